@@ -6,7 +6,7 @@ import type { Plan } from './plan-run.js';
 
 /** What a person calls the parts of a spec whose key does not say it. */
 const WORDS: Partial<Record<string, string>> = {
-  build_key: 'the port',
+  port_key: 'the port',
   budget_ms: '--budget',
   seed: '--seed',
   require_target: '--require-target',
@@ -15,7 +15,17 @@ const WORDS: Partial<Record<string, string>> = {
   from_jobs: 'a job that runs it',
 } satisfies Partial<Record<keyof ProgramSpec, string>>;
 /** These only say where things are, or repeat another part. */
-const PLACES = new Set(['name', 'root', 'base', 'sources', 'copybooks', 'documents', 'registry', 'own_files']);
+const PLACES = new Set([
+  'name',
+  'root',
+  'base',
+  'sources',
+  'copybooks',
+  'documents',
+  'registry',
+  'own_files',
+  'build_key',
+]);
 
 const short = (hash: string | undefined) => hash?.slice(0, 12) ?? '';
 

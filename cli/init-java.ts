@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { UserError } from '../contracts/user-error.js';
 import { fileFault } from '../records/file-fault.js';
+import { splitJava } from '../sandbox/java-text.js';
 import { filesUnder } from '../sandbox/target-files.js';
 
 export interface JavaClass {
@@ -19,24 +20,18 @@ export interface JavaFiles {
   readonly libraries: string[];
 }
 
-const LITERAL_OR_COMMENT = /"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/.*|\/\*[\s\S]*?\*\//g;
 const MAIN = /\bstatic\s+(?:\w+\s+)*void\s+main\s*\(\s*(?:final\s+)?(?:java\.lang\.)?String\b/;
 const NOT_THE_PORT = /(?:^|\/)(?:node_modules|src\/test|target\/generated[^/]*|build\/generated[^/]*)\//;
 
 function readClass(root: string, path: string): JavaClass {
-  const comments: string[] = [];
-  const code = readFileSync(join(root, path), 'utf8').replace(LITERAL_OR_COMMENT, (text) => {
-    if (text.startsWith('/')) comments.push(text.replace(/^\/[/*]+|\*\/$|^\s*\*(?!\/)/gm, ' '));
-    return ' ';
-  });
-  const parts = /\bpackage\s+([^\s;]+)\s*;/.exec(code)?.[1]?.split('.') ?? [];
+  const { code, comments, inPackage: parts } = splitJava(readFileSync(join(root, path), 'utf8'));
   const folder = dirname(path);
   const followsPackage = `/${folder}`.endsWith(`/${parts.join('/')}`);
   return {
     name: [...parts, basename(path, '.java')].join('.'),
     sourceRoot: followsPackage ? join(folder, ...parts.map(() => '..')) : folder,
     hasMain: MAIN.test(code),
-    comments: comments.join('\n\n'),
+    comments: comments.map((text) => text.replace(/^\/[/*]+|\*\/$|^\s*\*(?!\/)/gm, ' ')).join('\n\n'),
   };
 }
 

@@ -22,7 +22,7 @@ import { VERSION } from './version.js';
 export interface PlanParts {
   /** A program as a job runs it, with the record formats of that job. */
   program(unit: Unit, facts: JobFacts | undefined, hasTarget: boolean): PlannedProgram;
-  /** The settings that every spec of the run has, and the key of a target's build. */
+  /** The settings that every spec of the run has, and the keys of a target. */
   common(target: TargetConfig | undefined): Omit<ProgramSpec, 'name' | 'sources' | 'copybooks' | 'stubs'>;
 }
 
@@ -210,6 +210,7 @@ export class JobPlanner {
       registry: _registry,
       root: _root,
       base: _base,
+      build_key: _build,
       ...rest
     } = common;
     const legacySide = [

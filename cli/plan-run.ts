@@ -10,15 +10,16 @@ import type { ProgramSpec, RunSettings } from '../contracts/program-spec.js';
 import { UserError } from '../contracts/user-error.js';
 import { hashRules } from '../rules/rule-book.js';
 import { dialectFlags } from '../sandbox/build-legacy.js';
-import { hashTarget } from '../sandbox/target-files.js';
 import { requireTools } from '../sandbox/toolchain.js';
 import type { DocumentFinder } from './find-designs.js';
+import { memoised } from './memoised.js';
 import { suggest } from './nearest-name.js';
 import { openJcl } from './open-jcl.js';
 import { planDatabase } from './plan-database.js';
 import { JobPlanner, type PlanParts } from './plan-jobs.js';
 import { planRecordings } from './plan-recordings.js';
 import { planSubprogram } from './plan-subprogram.js';
+import { PortKeys } from './port-keys.js';
 import type { ConfigFile } from './read-config.js';
 import { checkEncoding, resolveTarget } from './resolve-target.js';
 import { VERSION } from './version.js';
@@ -47,21 +48,13 @@ export interface Plan {
 
 const MAX_NAMED = 20;
 
-function memoised<T>(compute: (key: string) => T): (key: string) => T {
-  const known = new Map<string, T>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as T;
-  };
-}
-
 /** Turns a portfolio and its configuration into the orchestrator's plan. What cannot start throws; the rest is planned. */
 export class Planner {
   private readonly keys = new Map<string, string>();
   private readonly tools: Record<string, string> = { lockstep: VERSION, node: process.versions.node };
   private readonly hashOf = memoised(hashPath);
   private readonly rulesKeyOf = memoised((folder) => hashRules(folder || undefined));
-  private readonly buildKeyOf = memoised((built) => hashTarget(JSON.parse(built), this.file.base, this.request.out));
+  private readonly portKeys: PortKeys;
   private jobPlanner?: JobPlanner;
 
   constructor(
@@ -69,6 +62,7 @@ export class Planner {
     private readonly file: ConfigFile,
     private readonly request: RunRequest,
   ) {
+    this.portKeys = new PortKeys(file.base, request.out);
     const { programs, legacy } = file.config;
     for (const [index, name] of (legacy.charset ?? []).entries())
       checkEncoding(file, ['legacy', 'charset', index], name);
@@ -147,15 +141,6 @@ export class Planner {
     return Object.values(found).map(({ version }) => version);
   }
 
-  private buildKey(
-    { sources, classpath, jar, build, command, java_home }: TargetConfig,
-    versions: readonly string[],
-  ): string {
-    return sha256(
-      `${versions} ${this.buildKeyOf(JSON.stringify({ sources, classpath, jar, build, command, java_home }))}`,
-    );
-  }
-
   private get jobParts(): PlanParts {
     const { request, file } = this;
     const { legacy, clock, limits, coverage_gate, diverge_on } = file.config;
@@ -165,8 +150,8 @@ export class Planner {
         const versions = this.versionsFor(target);
         const { root, seed, budgetMs: budget_ms, requireTarget: require_target, llm, rules, registry } = request;
         const settings = { charset: legacy.charset, dialect: legacy.dialect, clock, limits, coverage_gate, diverge_on };
-        const build_key = target && this.buildKey(target, versions);
-        return { ...settings, root, base: file.base, seed, budget_ms, require_target, llm, rules, registry, build_key };
+        const keys = target && this.portKeys.of(target, versions);
+        return { ...settings, root, base: file.base, seed, budget_ms, require_target, llm, rules, registry, ...keys };
       },
     };
   }
@@ -215,13 +200,14 @@ export class Planner {
       not_runnable: notRunnable,
       ...(notRunnable && { llm: request.llm }),
     };
+    const { build_key, port_key } = target && !blocked ? this.portKeys.of(target, versions) : {};
     const rest = {
       target,
       accepted,
       one_jvm,
       ...(key && recordings && !inJob && planRecordings(file, key, recordings, this.hashOf)),
       own_files: Object.keys(own?.files ?? {}),
-      build_key: target && !blocked ? this.buildKey(target, versions) : undefined,
+      port_key,
       llm: request.llm,
       database,
       limits,
@@ -235,6 +221,7 @@ export class Planner {
     const spec: ProgramSpec = {
       ...legacySide,
       ...rest,
+      build_key,
       root: request.root,
       base: file.base,
       sources,

@@ -37,6 +37,8 @@ export const programSpecSchema = z.strictObject({
   own_files: z.array(z.string()).optional(),
   /** A hash of what the target is built from. Programs with the same one share a build. */
   build_key: z.string().optional(),
+  /** A hash of the part of that build which this port can reach, and of the files that it may read. */
+  port_key: z.string().optional(),
   /** Its detailed design, and the documents that define its copybooks and tables. */
   documents: z.strictObject({ design: z.string().optional(), definitions: z.array(z.string()) }).optional(),
   /** The folder of the user's own pattern rules. */

@@ -1,6 +1,6 @@
-import { isUtf8 } from 'node:buffer';
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
+import { javaEncoding } from './java-text.js';
 import { classPathInputs } from './port-inputs.js';
 import { runBuild } from './run-process.js';
 
@@ -29,7 +29,7 @@ export async function compileJava(
   const classes = join(folder, 'classes');
   const errors: JavaError[] = [];
   let remaining = files.filter((file) => file.endsWith('.java') && basename(file) !== 'module-info.java');
-  const encoding = remaining.every((file) => isUtf8(readFileSync(file))) ? 'UTF-8' : 'windows-31j';
+  const encoding = javaEncoding(remaining);
   while (remaining.length > 0) {
     rmSync(classes, { recursive: true, force: true });
     mkdirSync(classes);

@@ -16,19 +16,27 @@ const JOINED_PATH_OPTION = /^(?:-javaagent:|-agentpath:|-Xbootclasspath\/a:|--cl
 const MANY_JARS = 8;
 
 /** What the configuration lets a port read: `reads`, and the portfolio's own files that its settings name. */
-export function configuredAccess(target: TargetConfig, base: string, out: string): Access {
-  const { args = [], jvm_args = [], env = {}, properties = {}, reads = [], java_home } = target;
+export function grantedPaths(target: TargetConfig, base: string): string[] {
+  const { args = [], jvm_args = [], env = {}, properties = {}, reads = [] } = target;
   const words = [...args, ...jvm_args, ...Object.values(env), ...Object.values(properties)];
   const named = words.flatMap((word) => word.split(/[=:]/)).filter((path) => isAbsolute(path));
+  return [...reads.map((path) => resolve(base, path)), ...named.filter((path) => isWithin(resolve(path), base))];
+}
+
+export function hiddenPaths(base: string, out: string): string[] {
+  return [out, ...['.lockstep', '.git', '.env'].map((name) => join(base, name))];
+}
+
+export function configuredAccess(target: TargetConfig, base: string, out: string): Access {
+  const { java_home } = target;
   return {
     reads: [
-      ...reads.map((path) => resolve(base, path)),
-      ...named.filter((path) => isWithin(resolve(path), base)),
+      ...grantedPaths(target, base),
       ...(java_home ? installationOf(resolve(base, java_home, 'bin/java')) : []),
       // A script may call any tool, and use any file beside it.
       ...(target.command ? [...toolsOnPath(), base] : []),
     ],
-    hidden: [out, ...['.lockstep', '.git', '.env'].map((name) => join(base, name))],
+    hidden: hiddenPaths(base, out),
   };
 }
 

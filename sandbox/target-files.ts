@@ -1,6 +1,5 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
-import { hashPath, sha256 } from '../bus/hash.js';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { TargetConfig } from '../contracts/config.js';
 
 /** Every file at or under a path, in order. Dot-folders and `exclude` are left out, and links to folders not followed. */
@@ -34,11 +33,4 @@ export function targetInputs(target: TargetConfig, base: string, out: string): s
   const named = [...sources, ...classpath, ...(jar ? [jar] : []), ...(command ?? []), ...(build ?? [])];
   const paths = [...(build || command ? [base] : []), ...named.flatMap((pattern) => expandPattern(base, pattern))];
   return [...new Set(paths.flatMap((path) => filesUnder(path, [out])))];
-}
-
-/** A hash of all that a target is built from. */
-export function hashTarget(target: TargetConfig, base: string, out: string): string {
-  const { sources = [], classpath = [], build, java_home } = target;
-  const hashes = targetInputs(target, base, out).map((file) => [relative(base, file), hashPath(file)]);
-  return sha256(JSON.stringify([sources, classpath, build, java_home, hashes]));
 }

@@ -49,7 +49,7 @@ export function blackBoxOf(
       warnings: [...(findArtifact(program, 'design')?.warnings ?? []), ...(matched.warning ? [matched.warning] : [])],
     },
     experience: {
-      identity: JSON.stringify([spec.name, spec.build_key, spec.seed, proposals.seen]),
+      identity: JSON.stringify([spec.name, spec.port_key, spec.seed, proposals.seen]),
       pattern: matched.rule.name,
       rounds: spec.test_data ? [] : (reflections?.rounds ?? []),
     },

@@ -40,7 +40,7 @@ function calmRun() {
   return started;
 }
 
-test('the example has one faithful port and one defect, and mending it searches the COBOL no more', async () => {
+test('the example has one faithful port and one defect, and mending it redoes that port alone, with no new search', async () => {
   const { portfolio, before, first } = await calmRun();
 
   expect(first).toMatchObject({ status: 4, stderr: '', verdicts: { PAYSLIP: 'matched', OVERTIME: 'diverged' } });
@@ -63,8 +63,10 @@ test('the example has one faithful port and one defect, and mending it searches 
   const searches = filesOf(join(portfolio.out, 'cache/search'));
   const port = readFileSync(join(portfolio.root, 'java/payroll/Overtime.java'), 'utf8');
   portfolio.write('java/payroll/Overtime.java', port.replace('RoundingMode.HALF_EVEN', 'RoundingMode.HALF_UP'));
-  const mended = await portfolio.verify('--only', 'OVERTIME');
-  expect(mended).toMatchObject({ status: 0, verdicts: { OVERTIME: 'matched' } });
+  const mended = await portfolio.verify();
+  expect(mended).toMatchObject({ status: 0, verdicts: { OVERTIME: 'matched', PAYSLIP: 'matched' } });
+  expect(mended.stdout).toContain('OVERTIME: redoing, as the port changed');
+  expect(mended.stdout).not.toMatch(/PAYSLIP: (redoing|execute)/);
   expect(filesOf(join(portfolio.out, 'cache/search'))).toEqual(searches);
 });
 
