@@ -21,9 +21,12 @@ export function timed(command, args) {
   return { ...run, seconds: (performance.now() - start) / 1000, cpuSeconds: childSeconds() - used };
 }
 
+const firstCore = () => /^Cpus_allowed_list:\s*(\d+)/m.exec(readFileSync('/proc/self/status', 'utf8'))[1];
+
 /** Likewise for `lockstep`, with the peak memory and the CPU time of its own process. */
-export function timedLockstep(args) {
-  const run = timed(process.execPath, ['--import', reportUsage, cli, ...args]);
+export function timedLockstep(args, { oneCore = false } = {}) {
+  const [command, ...before] = [...(oneCore ? ['taskset', '--cpu-list', firstCore()] : []), process.execPath];
+  const run = timed(command, [...before, '--import', reportUsage, cli, ...args]);
   const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(/^\{"userCPUTime.*/m.exec(run.stderr)?.[0] ?? '{}');
   return { ...run, megabytes: Math.round(maxRSS / 1024), ownCpuSeconds: (userCPUTime + systemCPUTime) / 1e6 };
 }
