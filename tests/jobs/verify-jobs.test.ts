@@ -38,7 +38,8 @@ describe('one run of several jobs', () => {
   const firstDifference = (name: string) => artifact(name, 'judgement')?.findings[0]?.differences[0];
 
   test('ends with the status of a divergence', async () => {
-    portfolio.write('java/Whole.java', java('Whole', wholePort("r.charAt(2) == 'S'")));
+    const tidyUp = 'Files.delete(Path.of(System.getenv("DD_INFILE")));';
+    portfolio.write('java/Whole.java', java('Whole', wholePort("r.charAt(2) == 'S'") + tidyUp));
     portfolio.write('java/Holed.java', java('Holed', wholePort('true')));
     const jcl = [
       nightJob('GOOD', 'CHECK', 'TOTAL', 'TUE'),
@@ -78,7 +79,7 @@ describe('one run of several jobs', () => {
     });
   });
 
-  test('one port may stand for a whole job, and is then held to what its utilities do too', () => {
+  test('one port may stand for a whole job: it may delete its input, and is held to what the utilities do', () => {
     expect([results.WHOLE?.verdict, results.HOLED?.verdict]).toEqual(['matched', 'diverged']);
     expect(firstDifference('HOLED')).toMatchObject({ step: 'TOTAL', reaches: ['REPORT'] });
   });
