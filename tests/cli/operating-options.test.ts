@@ -51,7 +51,9 @@ test('a change touches the keys of just the programs that rest on it, and is nam
 
   expect(redone('cobol/RATES.cpy', '       01 RATE PIC 99.\n')).toEqual(['COPIER: cobol/RATES.cpy']);
   expect(redone('cobol/SUB.cbl', cobol('SUB', { procedure: 'DISPLAY 1 GOBACK.' }))).toEqual(['CALLER: cobol/SUB.cbl']);
-  expect(redone('java/More.java', 'class More {}')).toEqual(['PORTED: the port']);
+  expect(redone('java/More.java', 'class More {}')).toEqual([]);
+  expect(redone('java/PORTED.java', 'class PORTED { More more; }')).toEqual(['PORTED: the port']);
+  expect(redone('java/More.java', 'class More { int count; }')).toEqual(['PORTED: the port']);
   expect(redone('lockstep.yaml', config('CALLER: {critical: true}'))).toEqual([]);
   expect(redone('lockstep.yaml', config('COPIER: {parm: A}'))).toEqual(['COPIER: the setting parm']);
 });
