@@ -1,4 +1,4 @@
-import type { SlowWays } from '../contracts/evidence.js';
+import type { SlowWays } from '../contracts/execution.js';
 import type { LegacySources, ProgramModel } from '../contracts/program-model.js';
 import type { ProgramSpec } from '../contracts/program-spec.js';
 import { UserError } from '../contracts/user-error.js';

@@ -23,7 +23,7 @@ export function withoutMatchedCallees(
   if (leaving.length === 0) return outcome;
   const branches = { ...outcome.branches };
   for (const key of Object.keys(branches) as (keyof BranchCounts)[])
-    for (const callee of leaving) branches[key] -= callee.branches[key];
+    for (const callee of leaving) branches[key] = (branches[key] ?? 0) - (callee.branches[key] ?? 0);
   if (reason_if_gate_met === undefined) return { ...outcome, branches };
   const below = whyBelowGate(branches, gate);
   return { ...outcome, branches, verdict: below ? 'inconclusive' : 'matched', reason: below ?? reason_if_gate_met };

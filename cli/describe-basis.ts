@@ -7,7 +7,8 @@ import type { Plan } from './plan-run.js';
 /** What a person calls the parts of a spec whose key does not say it. */
 const WORDS: Partial<Record<string, string>> = {
   port_key: 'the port',
-  budget_ms: '--budget',
+  budget_ms: 'the budget',
+  other_clocks: 'the setting clock',
   seed: '--seed',
   require_target: '--require-target',
   recordings_key: 'a recording',

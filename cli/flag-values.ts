@@ -1,7 +1,7 @@
 import { UserError } from '../contracts/user-error.js';
 
 const UNITS: Record<string, number> = { ms: 1, s: 1000, '': 1000, m: 60_000, min: 60_000, h: 3_600_000, d: 86_400_000 };
-/** Three times this still fits a timer. */
+/** This fits a timer. */
 const LONGEST_MS = 8 * 86_400_000;
 
 export function wholeNumber(flag: string, given: string | number, least: number): number {

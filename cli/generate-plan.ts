@@ -123,7 +123,8 @@ export function planGenerate(options: GenerateOptions): GeneratePlan {
   const [rules] = optional('--rules', options.rules, 'folder');
   const output = resolve(options.output ?? 'output');
   if (statSync(output, { throwIfNoEntry: false })) existing('--output', output, 'folder');
-  const [seed, budgetMs] = [wholeNumber('--seed', options.seed ?? 1, 0), duration(options.budget ?? '30s')];
+  const seed = wholeNumber('--seed', options.seed ?? 1, 0);
+  const budgetMs = options.budget === undefined ? undefined : duration(options.budget);
   const file = readConfig(root, options.config);
   const access = modelAccess(options, file.config.llm);
 

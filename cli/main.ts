@@ -45,7 +45,7 @@ function withQueue(command: Command): Command {
 function withCaseOptions(command: Command): Command {
   return withIsolation(command)
     .option('--seed <n>', 'the same seed and settings give the same cases (default: 1)')
-    .option('--budget <time>', 'the most search time for one program (default: 30s)')
+    .option('--budget <time>', 'the most processor time for one program (default: by its size)')
     .option('--rules <dir>', 'pattern rules that add to the built-in ones, or replace them')
     .option('--api-key <key>', 'with a key, a language model writes cases too (default: $LOCKSTEP_API_KEY)')
     .option('--base-url <url>', 'an OpenAI-compatible service (default: https://api.deepseek.com)')

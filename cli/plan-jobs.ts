@@ -12,6 +12,7 @@ import { jobFacts } from '../jcl/job-facts.js';
 import { isSkipped } from '../jcl/model/wire-steps.js';
 import { unsetSymbolIn } from '../jcl/operands.js';
 import { isUtility } from '../jcl/utilities/open-utility.js';
+import { budgetFor, defaultGate } from './default-settings.js';
 import { suggest } from './nearest-name.js';
 import { namedPath } from './open-portfolio.js';
 import type { ConfigFile } from './read-config.js';
@@ -23,7 +24,10 @@ export interface PlanParts {
   /** A program as a job runs it, with the record formats of that job. */
   program(unit: Unit, facts: JobFacts | undefined, hasTarget: boolean): PlannedProgram;
   /** The settings that every spec of the run has, and the keys of a target. */
-  common(target: TargetConfig | undefined): Omit<ProgramSpec, 'name' | 'sources' | 'copybooks' | 'stubs'>;
+  common(
+    target: TargetConfig | undefined,
+  ): Omit<ProgramSpec, 'name' | 'sources' | 'copybooks' | 'stubs' | 'coverage_gate' | 'budget_ms'>;
+  readonly budgetMs?: number;
 }
 
 /** A job that has the name of a program goes by that name and this. */
@@ -127,7 +131,7 @@ export class JobPlanner {
     const [written, rival] = this.candidates(given);
     if (!written) throw new UserError('bad-argument', `there is no job ${given}`);
     const jcl = { ...this.library.expand(written, config.symbols), name };
-    const { skip = [], inputs, fields, compare = [], accepted } = config;
+    const { skip = [], inputs, fields, compare = [], accepted, waived = [], stays_cobol = [] } = config;
     for (const [index, one] of skip.entries())
       if (!jcl.steps.some((step) => isSkipped(step, [one])))
         this.file.fail(
@@ -137,6 +141,16 @@ export class JobPlanner {
             jcl.steps.map((step) => step.name),
           )}`,
         );
+    const staysCobol = (step: JclStep, names = stays_cobol): boolean =>
+      isSkipped(step, names) || names.some((one) => one.toUpperCase() === step.program);
+    for (const [index, one] of stays_cobol.entries())
+      if (!jcl.steps.some((step) => staysCobol(step, [one]))) {
+        const known = jcl.steps.flatMap((step) => [step.name, step.program]);
+        this.file.fail(
+          ['jobs', key, 'stays_cobol', index],
+          `${name} has no step or program ${one}. ${suggest(one, known)}`,
+        );
+      }
     const steps = jcl.steps.filter((step) => !isSkipped(step, skip));
     const whole = resolveJobTarget(this.file, key);
     const programs = new Map<string, PlannedProgram>();
@@ -167,11 +181,12 @@ export class JobPlanner {
 
     const common = parts.common(blocked ? undefined : whole);
     const unported = specs.filter(({ target }) => !target);
-    const isPorted = unported.length < specs.length && !(common.require_target && unported.length > 0);
+    const inCobol = whole ? [] : steps.filter(({ program }) => unported.some((spec) => spec.name === program));
+    const isPorted = unported.length < specs.length;
     const target =
       whole ?? (isPorted ? { stream: specs.some((spec) => spec.target && spec.target.stream !== false) } : undefined);
-    if (!whole && isPorted)
-      for (const step of steps.filter(({ program }) => unported.some((spec) => spec.name === program)))
+    if (isPorted)
+      for (const step of inCobol)
         jcl.faults.push({
           file: step.file,
           line: step.line,
@@ -188,15 +203,18 @@ export class JobPlanner {
       inputs,
       fields,
       accepted: [...(accepted ?? []), ...specs.flatMap((one) => one.accepted ?? [])],
+      waived: [...waived, ...specs.flatMap((one) => one.waived ?? [])],
       compare: [...compare, ...specs.flatMap((one) => one.compare ?? [])],
       target,
       own_files: Object.keys(config.target?.files ?? {}),
       require_target: common.require_target && !target,
-      coverage_gate: config.coverage_gate ?? common.coverage_gate,
+      coverage_gate: config.coverage_gate ?? this.file.config.coverage_gate ?? defaultGate(target !== undefined),
+      budget_ms: parts.budgetMs ?? specs.reduce((sum, one) => sum + one.budget_ms, budgetFor([], false)),
       job: {
         jcl,
         programs: Object.fromEntries([...programs].map(([program, one]) => [program, one.spec])),
         skip,
+        unported: inCobol.filter((step) => !staysCobol(step)).map((step) => step.name),
         own_rules: compare.length,
         whole: whole !== undefined,
       },
@@ -206,6 +224,8 @@ export class JobPlanner {
       dialect,
       seed,
       clock,
+      other_clocks,
+      signs,
       rules: _rules,
       registry: _registry,
       root: _root,
@@ -224,13 +244,24 @@ export class JobPlanner {
       dialect,
       seed,
       clock,
+      other_clocks,
+      signs,
       blocked,
     ];
     return {
       name: spec.name,
       legacy_key: sha256(JSON.stringify([VERSION, legacySide, planned.map((one) => one.legacy_key)])),
       target_key: sha256(
-        JSON.stringify([rest, target, accepted, spec.coverage_gate, planned.map((one) => one.target_key)]),
+        JSON.stringify([
+          rest,
+          target,
+          accepted,
+          waived,
+          stays_cobol,
+          spec.coverage_gate,
+          spec.budget_ms,
+          planned.map((one) => one.target_key),
+        ]),
       ),
       spec: JSON.parse(JSON.stringify(spec)),
       blocked,

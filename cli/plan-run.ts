@@ -8,9 +8,11 @@ import type { JobFacts } from '../contracts/job.js';
 import type { PlannedProgram } from '../contracts/plan.js';
 import type { ProgramSpec, RunSettings } from '../contracts/program-spec.js';
 import { UserError } from '../contracts/user-error.js';
+import { LOW_VALUES } from '../records/charset.js';
 import { hashRules } from '../rules/rule-book.js';
 import { dialectFlags } from '../sandbox/build-legacy.js';
 import { requireTools } from '../sandbox/toolchain.js';
+import { budgetFor, clocksOf, defaultGate } from './default-settings.js';
 import type { DocumentFinder } from './find-designs.js';
 import { memoised } from './memoised.js';
 import { suggest } from './nearest-name.js';
@@ -29,7 +31,8 @@ export interface RunRequest {
   readonly out: string;
   readonly only?: readonly string[];
   readonly seed: number;
-  readonly budgetMs: number;
+  /** Without it, each program has as much as its size calls for. */
+  readonly budgetMs?: number;
   readonly requireTarget: boolean;
   readonly documentsOf?: DocumentFinder;
   /** The folder of the user's own pattern rules. */
@@ -65,7 +68,7 @@ export class Planner {
     this.portKeys = new PortKeys(file.base, request.out);
     const { programs, legacy } = file.config;
     for (const [index, name] of (legacy.charset ?? []).entries())
-      checkEncoding(file, ['legacy', 'charset', index], name);
+      if (name !== LOW_VALUES) checkEncoding(file, ['legacy', 'charset', index], name);
     for (const key of Object.keys(programs)) {
       const unit =
         portfolio.find(key) ??
@@ -143,15 +146,23 @@ export class Planner {
 
   private get jobParts(): PlanParts {
     const { request, file } = this;
-    const { legacy, clock, limits, coverage_gate, diverge_on } = file.config;
+    const { legacy, limits, diverge_on } = file.config;
     return {
+      budgetMs: request.budgetMs,
       program: (unit, facts, hasTarget) => this.planProgram(unit, undefined, { facts, hasTarget }),
       common: (target) => {
         const versions = this.versionsFor(target);
-        const { root, seed, budgetMs: budget_ms, requireTarget: require_target, llm, rules, registry } = request;
-        const settings = { charset: legacy.charset, dialect: legacy.dialect, clock, limits, coverage_gate, diverge_on };
+        const { root, seed, requireTarget: require_target, llm, rules, registry } = request;
+        const settings = {
+          charset: legacy.charset,
+          signs: legacy.signs,
+          dialect: legacy.dialect,
+          ...clocksOf(file.config),
+          limits,
+          diverge_on,
+        };
         const keys = target && this.portKeys.of(target, versions);
-        return { ...settings, root, base: file.base, seed, budget_ms, require_target, llm, rules, registry, ...keys };
+        return { ...settings, root, base: file.base, seed, require_target, llm, rules, registry, ...keys };
       },
     };
   }
@@ -159,7 +170,7 @@ export class Planner {
   /** `inJob` is given for a program that is planned as a part of a job. */
   private planProgram(unit: Unit, testData?: string, inJob?: { facts?: JobFacts; hasTarget: boolean }): PlannedProgram {
     const { portfolio, request, file } = this;
-    const { legacy, clock, limits, coverage_gate, diverge_on, programs } = file.config;
+    const { legacy, limits, coverage_gate, diverge_on, programs } = file.config;
     const key = this.keys.get(unit.name);
     const {
       target: own,
@@ -167,6 +178,7 @@ export class Planner {
       critical: _critical,
       recordings,
       accepted,
+      waived,
       one_jvm,
       ...settings
     } = programs[key ?? ''] ?? {};
@@ -192,10 +204,11 @@ export class Planner {
       ...(!inJob && !testData && this.jobs.factsFor(unit, settings.parm !== undefined)),
       name: unit.name,
       charset: legacy.charset,
+      signs: legacy.signs,
       dialect: legacy.dialect,
       seed: request.seed,
       // Everyday dates are counted from the clock, and a program that cannot be run asks the model at once.
-      clock,
+      ...clocksOf(file.config),
       ...alone?.settings,
       not_runnable: notRunnable,
       ...(notRunnable && { llm: request.llm }),
@@ -204,6 +217,7 @@ export class Planner {
     const rest = {
       target,
       accepted,
+      waived,
       one_jvm,
       ...(key && recordings && !inJob && planRecordings(file, key, recordings, this.hashOf)),
       own_files: Object.keys(own?.files ?? {}),
@@ -211,9 +225,9 @@ export class Planner {
       llm: request.llm,
       database,
       limits,
-      coverage_gate,
+      coverage_gate: coverage_gate ?? defaultGate(target !== undefined),
       diverge_on,
-      budget_ms: request.budgetMs,
+      budget_ms: request.budgetMs ?? budgetFor([...sources, ...copybooks], database !== undefined),
       require_target: request.requireTarget && !target,
     };
     const stubs = units.filter((member) => portfolio.isStub(member)).map(({ name }) => name);
@@ -252,7 +266,8 @@ export class Planner {
   /** Ask once the programs are planned, which finds the tools. */
   private settings(notes: string[]): RunSettings {
     const { root, seed, budgetMs } = this.request;
-    const { legacy, clock, coverage_gate } = this.file.config;
+    const { legacy, coverage_gate = defaultGate(true) } = this.file.config;
+    const { clock } = clocksOf(this.file.config);
     const compiler_flags = dialectFlags(legacy.dialect);
     return {
       root,

@@ -1,3 +1,4 @@
+import { defaultCharset } from '../cobol/model/default-charset.js';
 import type { Unit } from '../cobol/portfolio/survey.js';
 import { parsePrograms } from '../cobol/program/parse-programs.js';
 import { CopyLibrary } from '../cobol/source/copy-library.js';
@@ -40,10 +41,10 @@ export function planSubprogram(
   const refuse = (at: readonly PropertyKey[], message: string): never =>
     file.fail(['programs', key, 'target', 'method', ...at], message);
   const map = method && mapMethod(program, record, method, compare, refuse);
-  const charset = file.config.legacy.charset ?? ['ascii', program.source.encoding];
+  const charset = file.config.legacy.charset ?? defaultCharset(program, { fields });
   const own = Object.entries(fields).map(([name, rule]) => [name.toUpperCase(), rule] as const);
   return {
-    settings: { alone: true, charset, fields: { ...impliedRules(record, map), ...Object.fromEntries(own) } },
+    settings: { alone: true, fields: { ...impliedRules(record, map), ...Object.fromEntries(own) } },
     target: map ? methodTarget(target, method, map, { size: record.size, encoding: legacyEncoding(charset) }) : target,
   };
 }

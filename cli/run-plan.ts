@@ -2,6 +2,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { readStored } from '../bus/read-stored.js';
 import { KEY_VARIABLE } from '../contracts/black-box.js';
+import { WALL_FACTOR } from '../contracts/budget.js';
+import type { ProgramSpec } from '../contracts/program-spec.js';
 import { type Results, resultsSchema } from '../contracts/results.js';
 import { runPortfolio } from '../orchestrator/run.js';
 import type { RunEvent } from '../orchestrator/run-event.js';
@@ -12,6 +14,7 @@ import type { Operation } from './run-options.js';
 
 /** Time for the builds, a model and running differences again, which the budget does not count. */
 const GRACE_MS = 45 * 60_000;
+const LONGEST_TIMER_MS = 20 * 86_400_000;
 
 export const AGENT_SCRIPT = fileURLToPath(new URL('../agents/main.js', import.meta.url));
 
@@ -27,6 +30,7 @@ export async function runPlan(
   { key, ...launch }: Launch,
 ): Promise<{ results?: Results; suspended: boolean }> {
   const { settings } = plan;
+  const longestBudget = plan.programs.reduce((most, { spec }) => Math.max(most, (spec as ProgramSpec).budget_ms), 0);
   const { variables, warning } = await prepareIsolation();
   const { suspended } = await runPortfolio({
     ...launch,
@@ -35,7 +39,7 @@ export async function runPlan(
     warning,
     needs: { root: settings.root, tools: settings.tools, key: key !== undefined },
     agentScript: AGENT_SCRIPT,
-    taskDeadlineMs: 3 * settings.budget_ms + GRACE_MS,
+    taskDeadlineMs: Math.min(LONGEST_TIMER_MS, WALL_FACTOR * longestBudget + GRACE_MS),
     environment: variables,
     secrets: key === undefined ? undefined : { generator: { [KEY_VARIABLE]: key } },
   });

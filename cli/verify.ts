@@ -23,7 +23,7 @@ export interface VerifyOptions extends ModelOptions, OperatingOptions, Pick<Laun
   readonly out?: string;
   readonly only?: string | readonly string[];
   readonly seed?: number | string;
-  /** Such as `30s`. */
+  /** Processor time for one program, such as `30s`. */
   readonly budget?: string;
   readonly requireTarget?: boolean;
   readonly rules?: string;
@@ -47,7 +47,8 @@ export async function verify(folder: string, options: VerifyOptions = {}): Promi
   if (`${root}${sep}`.startsWith(`${out}${sep}`))
     throw new UserError('bad-argument', `--out is ${options.out}, which holds the portfolio. Give a folder of its own`);
   const only = nameList('--only', options.only, 'A,B');
-  const [seed, budgetMs] = [wholeNumber('--seed', options.seed ?? 1, 0), duration(options.budget ?? '30s')];
+  const seed = wholeNumber('--seed', options.seed ?? 1, 0);
+  const budgetMs = options.budget === undefined ? undefined : duration(options.budget);
   const operation = readOperation(options);
   const { lang = 'en' } = options;
   if (lang !== 'en' && lang !== 'ja') throw new UserError('bad-argument', `--lang is ${lang}. Give en or ja`);

@@ -103,7 +103,7 @@ export class JobComparer {
 
   private compareSteps(trial: Trial): Result {
     const [differences, written, excused]: [Difference[], Set<string>, number[]] = [[], new Set(), []];
-    const { fault, invalid } = trial.input;
+    const { fault, invalid, question } = trial.input;
     let doubt: { kind: Doubt; place: string } | undefined;
     for (const [index, step] of this.job.steps.entries()) {
       const [legacy, target] = [trial.legacy.steps?.[index], trial.target.steps?.[index]];
@@ -115,13 +115,13 @@ export class JobComparer {
         own &&
         part?.compare({
           ...own,
-          input: { files: this.withFirstRows(step, own.input, trial.input), fault, invalid },
+          input: { files: this.withFirstRows(step, own.input, trial.input), fault, invalid, question },
           legacy: { ...own.legacy, doubt },
         });
       const found = [...(result?.differences ?? [])];
       const endsAlike =
         legacy.outcome === target.outcome && (legacy.outcome !== 'normal' || legacy.code === target.code);
-      if (!result && !endsAlike && !fault && !invalid && differences.length === 0)
+      if (!result && !endsAlike && !fault && !invalid && !question && differences.length === 0)
         found.push({
           class: 'port-defect',
           kind: 'step-ending',
@@ -174,7 +174,7 @@ export class JobComparer {
   compare(trial: Trial): Result {
     if (!trial.target.steps) return this.compareWhole(trial);
     const result = this.compareSteps(trial);
-    const isValid = !trial.input.fault && !trial.input.invalid;
+    const isValid = !trial.input.fault && !trial.input.invalid && !trial.input.question;
     const filled = this.model.files.filter(
       ({ output, input }, file) => output && !input && trial.legacy.files[file]?.records.length,
     );

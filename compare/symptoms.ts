@@ -27,6 +27,7 @@ export function isOffByAUnit({ kind, expected, actual }: Difference): boolean {
 
 export function symptomName(difference: Difference): string {
   const { class: findingClass, kind, step, output, field, excuse } = difference;
+  if (difference.question) return `${findingClass} ${difference.question}`;
   if (excuse && excuse !== UNSET_STORAGE) return `${findingClass} ${excuse}`;
   if (findingClass === 'representation') return findingClass;
   const whole = output === 'stdout' ? '' : kind;

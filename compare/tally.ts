@@ -1,4 +1,5 @@
-import type { OutputTally, Tally } from '../contracts/evidence.js';
+import { recordCount } from '../contracts/case.js';
+import type { OutputTally, Tally } from '../contracts/execution.js';
 import type { Trial } from '../contracts/observation.js';
 import type { Branch } from '../contracts/program-model.js';
 import { symptomsOf } from './symptoms.js';
@@ -7,6 +8,8 @@ import type { TrialResult } from './trial-comparer.js';
 /** Adds up what compared cases have shown. */
 export class TallyKeeper {
   private cases: number;
+  private largest: number;
+  private questions: number;
   private readonly branches: Set<number>;
   private readonly outputs: Map<string, OutputTally>;
   private readonly returnCodes: Set<number>;
@@ -19,6 +22,8 @@ export class TallyKeeper {
     start?: Tally,
   ) {
     this.cases = start?.cases ?? 0;
+    this.largest = start?.largest ?? 0;
+    this.questions = start?.questions ?? 0;
     this.lanes = { invalid: 0, fault: 0, ...start?.lanes };
     this.symptoms = new Map(Object.entries(start?.symptoms ?? {}));
     this.branches = new Set(start?.branches);
@@ -32,6 +37,10 @@ export class TallyKeeper {
       this.symptoms.set(name, (this.symptoms.get(name) ?? 0) + 1);
     if (input.fault || input.invalid) {
       this.lanes[input.fault ? 'fault' : 'invalid'] += 1;
+      return;
+    }
+    if (input.question) {
+      this.questions += 1;
       return;
     }
     const uncertain = differences.filter((difference) => difference.class === 'legacy-uncertain');
@@ -48,6 +57,7 @@ export class TallyKeeper {
       uncertain.some(({ output }) => output === 'return-code');
     if (uncertain.length > 0 && pathInDoubt) return;
     this.cases += 1;
+    this.largest = Math.max(this.largest, recordCount(input));
     for (const [rule, count] of excused.entries()) this.excused[rule] = (this.excused[rule] ?? 0) + count;
     if (legacy.ending === 'normal') this.returnCodes.add(legacy.code);
     for (const branch of legacy.branches) {
@@ -60,6 +70,8 @@ export class TallyKeeper {
     const ascending = (numbers: Set<number>): number[] => [...numbers].sort((a, b) => a - b);
     return {
       cases: this.cases,
+      largest: this.largest,
+      questions: this.questions,
       lanes: this.lanes,
       branches: ascending(this.branches),
       outputs: [...this.outputs.values()],

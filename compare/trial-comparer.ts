@@ -3,6 +3,7 @@ import type { Difference } from '../contracts/evidence.js';
 import type { Doubt, LegacyRun, Trial } from '../contracts/observation.js';
 import type { ProgramModel } from '../contracts/program-model.js';
 import type { ProgramSpec } from '../contracts/program-spec.js';
+import type { Question } from '../contracts/surroundings.js';
 import { conventionsOf, legacyStyle } from '../records/conventions.js';
 import { withIdsAligned } from '../records/generated-ids.js';
 import { compareEnding } from './compare-ending.js';
@@ -24,6 +25,12 @@ const NOTHING = { records: [], advancing: [] };
 
 function uncertain(difference: Difference, excuse: string): Difference {
   return { ...difference, class: 'legacy-uncertain', excuse };
+}
+
+/** What would be a defect if such data or surroundings occurred. */
+function asQuestions(differences: readonly Difference[], question: Question): Difference[] {
+  const defects = differences.filter((difference) => difference.class === 'port-defect');
+  return defects.map((difference) => ({ ...difference, class: 'open-question', question }));
 }
 
 /** How the two sides of one trial stand to each other. */
@@ -164,8 +171,11 @@ export class TrialComparer {
     const { doubt } = legacy;
     const excuse = doubt && `the legacy program ${DOUBTS[doubt.kind]}${doubt.place && ` (${doubt.place})`}`;
     const differences = all.map((difference) =>
-      excuse && difference.class === 'port-defect' ? uncertain(difference, excuse) : difference,
+      excuse && difference.class === 'port-defect'
+        ? { ...uncertain(difference, excuse), doubt: doubt.kind }
+        : difference,
     );
+    if (input.question) return { differences: asQuestions(differences, input.question), written: [], excused: [] };
     return {
       differences,
       written: outputsCount ? this.writtenIn(trial) : [],

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { hexBytes } from './hex.js';
 import { schemaVersion } from './schema-version.js';
+import { questionSchema, surroundingsSchema } from './surroundings.js';
 
 /** A record as the legacy program reads it, and the index of its layout. Neither is ever changed in place. */
 const rowSchema = z.strictObject({ bytes: hexBytes, layout: z.int() });
@@ -18,10 +19,19 @@ export const caseSchema = z.strictObject({
   fault: z.strictObject({ operation: z.int(), status: z.int(), file: z.int().optional() }).optional(),
   /** Why its data is not valid, if it is not. */
   invalid: z.string().optional(),
+  /** Where they are not the program's usual ones. */
+  surroundings: surroundingsSchema.partial().optional(),
+  /** It is valid only if the user answers this question with yes. */
+  question: questionSchema.optional(),
 });
 export type Case = z.infer<typeof caseSchema>;
 
 export const caseListSchema = z.strictObject({ schema_version: schemaVersion, cases: z.array(caseSchema) });
+
+/** The same case with other records. It has no fault, and its data must be valid. */
+export function withFiles({ fault: _fault, invalid: _invalid, ...rest }: Case, files: Case['files']): Case {
+  return { ...rest, files };
+}
 
 export function recordCount({ files }: Case): number {
   return files.reduce((count, rows) => count + rows.length, 0);

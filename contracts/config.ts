@@ -4,6 +4,7 @@ import { databaseConfigSchema } from './database.js';
 import { signStyleSchema } from './field.js';
 import { methodSchema } from './method-config.js';
 import { findingClassSchema } from './results.js';
+import { waiverSchema } from './waiver.js';
 
 // YAML is read with every scalar as text, so that 00123 and 18-digit numbers arrive whole.
 const text = z.union([z.string(), z.number(), z.boolean()], 'expected text').transform(String);
@@ -19,13 +20,19 @@ function isTimestamp(value: string): boolean {
   return !Number.isNaN(time) && new Date(time).toISOString().startsWith(value) && value.length === 19;
 }
 
-function isPattern(value: string): boolean {
-  try {
-    return Boolean(new RegExp(value));
-  } catch {
-    return false;
-  }
+function isKnownTo(format: (value: string) => unknown): (value: string) => boolean {
+  return (value) => {
+    try {
+      return Boolean(format(value));
+    } catch {
+      return false;
+    }
+  };
 }
+
+const isPattern = isKnownTo((value) => new RegExp(value));
+const isLocale = isKnownTo((value) => value === 'und' || Intl.DateTimeFormat.supportedLocalesOf(value)[0]);
+const isZone = isKnownTo((timeZone) => /^[A-Z]/.test(timeZone) && new Intl.DateTimeFormat('en', { timeZone }));
 
 const timestamp = z
   .string()
@@ -76,6 +83,17 @@ export const targetSchema = z.strictObject({
   stream: flag
     .optional()
     .describe('Whether the port also gets cases that add no coverage of the COBOL, which is slower. Default: true'),
+  locale: z
+    .string()
+    .transform((value) => value.replaceAll('_', '-'))
+    .refine(isLocale, 'expected a locale such as en-US or ja-JP')
+    .optional()
+    .describe('The locale in which it runs. Without it, others are tried as an open question'),
+  zone: z
+    .string()
+    .refine(isZone, 'expected a time zone such as UTC or Europe/Berlin')
+    .optional()
+    .describe('The time zone in which it runs. Without it, others are tried as an open question'),
   abend_codes: z.array(count).optional(),
   abend_outputs: z.enum(['compare', 'ignore']).optional(),
   ...conventions,
@@ -144,6 +162,7 @@ export const programConfigSchema = z.strictObject({
   compare: z.array(compareRuleSchema).optional(),
   recordings: z.record(z.string(), recordingSchema).optional().describe('Real runs, by a name of your own'),
   accepted: z.array(acceptedSchema).optional().describe('Findings that you have read and let stand'),
+  waived: z.array(waiverSchema).optional().describe('Branches that need not be compared'),
   batches: count
     .pipe(z.number().min(1).max(50))
     .optional()
@@ -161,10 +180,18 @@ const jobConfigSchema = z.strictObject({
   source: z.string().optional().describe('Its JCL file, where two jobs have one name'),
   symbols: z.record(z.string(), text).optional().describe('Values of symbols that the JCL does not set'),
   skip: texts.optional().describe('Steps that are left out on both sides, and count as ending with code 0'),
+  stays_cobol: texts.optional().describe('Steps, or their programs, that will not be ported'),
   target: targetSchema
     .optional()
     .describe("One port of the whole job. Without it, each step runs its program's target"),
-  ...programConfigSchema.pick({ critical: true, inputs: true, fields: true, compare: true, accepted: true }).shape,
+  ...programConfigSchema.pick({
+    critical: true,
+    inputs: true,
+    fields: true,
+    compare: true,
+    accepted: true,
+    waived: true,
+  }).shape,
   coverage_gate: count.pipe(z.number().max(100)).optional().describe('In percent'),
 });
 export type JobConfig = z.infer<typeof jobConfigSchema>;
@@ -190,6 +217,8 @@ export const limitsSchema = z.strictObject({
 });
 export type Limits = z.infer<typeof limitsSchema>;
 
+export const signsSchema = z.enum(['any', 'preferred']);
+
 /** `lockstep.yaml`. */
 export const configSchema = z.strictObject({
   legacy: z
@@ -199,13 +228,21 @@ export const configSchema = z.strictObject({
       jcl: texts.optional(),
       designs: texts.optional(),
       stubs: z.record(z.string(), z.string()).optional(),
-      charset: texts.optional(),
+      charset: texts.optional().describe('What text in data may hold: code pages, and low-values'),
+      signs: signsSchema.optional().describe('Whether a signed item in data may have sign F, or no sign'),
       dialect: dialectSchema.prefault({}),
     })
     .prefault({}),
-  clock: timestamp.default('2025-12-31T13:45:56'),
+  clock: z
+    .preprocess((given) => (typeof given === 'string' ? [given] : given), z.array(timestamp).min(1))
+    .optional()
+    .describe('The local time that both sides see: one, or a list. Without it, several are tried'),
+  shown: texts.optional().describe('Fields and groups whose recorded values may be shown. * matches anything'),
   sensitive: texts.optional().describe('Fields and groups whose recorded values are never shown. * matches anything'),
-  coverage_gate: count.pipe(z.number().max(100)).default(85).describe('In percent'),
+  coverage_gate: count
+    .pipe(z.number().max(100))
+    .optional()
+    .describe('In percent. Default: 100 with a port, and else 85'),
   diverge_on: z.array(findingClassSchema).default([]).describe('Classes of finding that count as a port-defect does'),
   limits: limitsSchema.prefault({}),
   database: databaseConfigSchema.optional(),

@@ -1,104 +1,12 @@
 import { z } from 'zod';
 import { caseSchema } from './case.js';
+import { slowWaysSchema, tallySchema } from './execution.js';
 import { hexBytes } from './hex.js';
-import { mutantSchema } from './mutant.js';
-import { legacyRunSchema, targetRunSchema, trialSchema } from './observation.js';
-import {
-  branchCountsSchema,
-  findingClassSchema,
-  lanesSchema,
-  listedFindingSchema,
-  mcdcSchema,
-  severitySchema,
-} from './results.js';
+import { doubtSchema, legacyRunSchema, targetRunSchema, trialSchema } from './observation.js';
+import { branchCountsSchema, findingClassSchema, listedFindingSchema, severitySchema } from './results.js';
 import { rootCauseSchema } from './root-cause.js';
 import { schemaVersion } from './schema-version.js';
-
-/** Why each side is run with a process for each case. A side that has no reason runs in its fast host. */
-export const slowWaysSchema = z.strictObject({ legacy: z.string().optional(), target: z.string().optional() });
-export type SlowWays = z.infer<typeof slowWaysSchema>;
-
-/** What the compared cases showed of one output. `name` is a DD name, `stdout` or `return-code`. */
-const outputTallySchema = z.strictObject({
-  name: z.string(),
-  /** Cases in which the legacy side wrote to it, and those of them in which the port differed as legacy-uncertain. */
-  written: z.int(),
-  uncertain: z.int(),
-});
-export type OutputTally = z.infer<typeof outputTallySchema>;
-
-export const tallySchema = z.strictObject({
-  cases: z.int(),
-  lanes: lanesSchema,
-  branches: z.array(z.int()),
-  outputs: z.array(outputTallySchema),
-  return_codes: z.array(z.int()),
-  /** For each compare rule, how many differences it excused. */
-  excused: z.array(z.int()),
-  /** For each way of differing, in how many cases it showed. */
-  symptoms: z.record(z.string(), z.int()).optional(),
-});
-export type Tally = z.infer<typeof tallySchema>;
-
-/** The executor's answer. Its counts and times include the earlier rounds. */
-export const executionSchema = z.strictObject({
-  schema_version: schemaVersion,
-  explored: z.int(),
-  spent_ms: z.number(),
-  stop: z.enum(['goals-met', 'no-progress', 'case-limit', 'budget']),
-  covered: z.array(z.int()),
-  /** After how many cases of the round's search its coverage rose, and to what. */
-  timeline: z.array(z.strictObject({ cases: z.int(), branches: z.int() })),
-  /** For each case of the round's `seeds`, in order, what came of it. */
-  seeds: z.array(
-    z.strictObject({
-      ending: z.string(),
-      branches: z.array(z.int()),
-      new_branches: z.array(z.int()),
-      differs: z.boolean(),
-    }),
-  ),
-  /** The open branches that the solver has shown no valid case to reach. */
-  refuted: z.array(z.strictObject({ branch: z.int(), reach: z.enum(['dead', 'fault_only']) })),
-  /** Both are absent where the mutants could not be built, or the COBOL runs too slowly for them. */
-  mcdc: mcdcSchema.optional(),
-  mutants: z.strictObject({ total: z.int(), survivors: z.array(mutantSchema) }).optional(),
-  slow_ways: slowWaysSchema,
-  /** Set if the legacy side gave two different results for one case, so that nothing can be held against it. */
-  unrepeatable: z.string().optional(),
-  /** Valid cases in which the program did not come to an end of its own, one for each place. */
-  unfinished: z.array(z.strictObject({ input: caseSchema, legacy: legacyRunSchema })),
-  /** Cases that between them take every branch that any valid case took, with the expected outputs. */
-  baseline: z.array(z.strictObject({ input: caseSchema, legacy: legacyRunSchema })),
-  /** The smallest trials for each way of differing, for the comparator. */
-  trials: z.array(trialSchema),
-  /** All other trials, which are too many to keep. */
-  tally: tallySchema,
-});
-export type Execution = z.infer<typeof executionSchema>;
-
-/** All that the search of the COBOL came to. It does not depend on the port, so it is kept for when only that changes. */
-export const searchedSchema = z.strictObject({
-  ...executionSchema.pick({
-    schema_version: true,
-    explored: true,
-    stop: true,
-    covered: true,
-    timeline: true,
-    refuted: true,
-    mcdc: true,
-    mutants: true,
-    unrepeatable: true,
-    unfinished: true,
-    baseline: true,
-    spent_ms: true,
-  }).shape,
-  /** Why the COBOL needs a process for each case, if it does. */
-  slow_way: z.string().optional(),
-  /** Those that tell mutants apart, then all others that showed something. */
-  kept: z.array(caseSchema),
-});
-export type Searched = z.infer<typeof searchedSchema>;
+import { questionSchema } from './surroundings.js';
 
 export const differenceSchema = z.strictObject({
   class: findingClassSchema,
@@ -112,6 +20,10 @@ export const differenceSchema = z.strictObject({
   actual: z.string(),
   /** Why it is not a port defect. */
   excuse: z.string().optional(),
+  /** What the COBOL did that the mainframe may not, if that is the excuse. */
+  doubt: doubtSchema.optional(),
+  /** The question, for an open one. */
+  question: questionSchema.optional(),
   /** The whole record or line of each side that has one, as the port spells it. */
   bytes: z.strictObject({ expected: hexBytes.optional(), actual: hexBytes.optional() }).optional(),
   /** Where in them the field lies, and the first byte that differs. */

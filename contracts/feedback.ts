@@ -38,6 +38,8 @@ export interface ProbedRun extends LegacyRun {
   readonly misses: readonly Miss[];
   readonly events: readonly TraceEvent[];
   readonly operations: number;
+  /** How many probes it passed, which measures its work whatever the machine. */
+  readonly work: number;
   /** The database would not take the case's rows, so it is no case and nothing was run. */
   readonly refused?: boolean;
 }

@@ -95,6 +95,8 @@ export const plannedJobSchema = z.strictObject({
   /** The spec of each program that it runs, by name. */
   programs: z.record(z.string(), z.unknown()),
   skip: z.array(z.string()),
+  /** The steps whose program has no target, though others have, and that the user has not said stay COBOL. */
+  unported: z.array(z.string()).optional(),
   /** How many of the spec's compare rules are the job's own. Those of its programs follow them. */
   own_rules: z.int(),
   /** Whether one target stands for the whole job. */

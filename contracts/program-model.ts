@@ -77,6 +77,8 @@ export const dataFileSchema = z.strictObject({
 export type DataFile = z.infer<typeof dataFileSchema>;
 
 export const branchSchema = z.strictObject({
+  /** What a waiver names it by. Edits elsewhere in the source do not change it. */
+  id: z.string().optional(),
   program: z.string(),
   file: z.string(),
   line: z.int(),
@@ -106,6 +108,9 @@ export const traitsSchema = z.strictObject({
   /** Fields that are compared with a saved copy of themselves. */
   breaks: z.array(z.strictObject({ file: z.int(), link: z.int() })),
   sorts: z.boolean(),
+  reads_clock: z.boolean().optional(),
+  /** The counts at which a table is full, or a counter wraps. */
+  capacities: z.array(z.int()).optional(),
 });
 export type Traits = z.infer<typeof traitsSchema>;
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { modelSettingsSchema } from './black-box.js';
-import { dialectSchema, limitsSchema, programConfigSchema } from './config.js';
+import { dialectSchema, limitsSchema, programConfigSchema, signsSchema } from './config.js';
 import { jobFactsSchema, plannedJobSchema } from './job.js';
 import { findingClassSchema } from './results.js';
 
@@ -20,10 +20,13 @@ export const programSpecSchema = z.strictObject({
   stubs: z.array(z.string()),
   copybooks: z.array(z.string()),
   charset: z.array(z.string()).optional(),
+  signs: signsSchema.optional(),
   dialect: dialectSchema,
   /** For a program with embedded SQL: the files of DDL, and the user's server. */
   database: z.strictObject({ schema: z.array(z.string()), url: z.string().optional() }).optional(),
   clock: z.string(),
+  /** The further clocks that are valid. */
+  other_clocks: z.array(z.string()).optional(),
   /** For a program with recordings: the fields whose values are masked, and a hash of the recorded files. */
   sensitive: z.array(z.string()).optional(),
   recordings_key: z.string().optional(),
@@ -62,9 +65,12 @@ export type ProgramSpec = z.infer<typeof programSpecSchema>;
 export const runSettingsSchema = z.strictObject({
   root: z.string(),
   seed: z.int(),
-  budget_ms: z.number(),
+  /** Absent if each program has as much as its size calls for. */
+  budget_ms: z.number().optional(),
   clock: z.string(),
   coverage_gate: z.number(),
+  /** The sandbox in which the programs ran. */
+  isolation: z.string().optional(),
   compiler_flags: z.array(z.string()),
   tools: z.record(z.string(), z.string()),
   /** What was found and not run, and why. */

@@ -12,6 +12,7 @@ export const findingClassSchema = z.enum([
   'legacy-uncertain',
   'legacy-defect',
   'representation',
+  'open-question',
 ]);
 export type FindingClass = z.infer<typeof findingClassSchema>;
 
@@ -28,6 +29,8 @@ export const branchCountsSchema = z.strictObject({
   compared: z.int(),
   dead: z.int(),
   fault_only: z.int(),
+  /** Open branches that were not compared, and that the user has waived. Absent if there are none. */
+  waived: z.int().optional(),
 });
 export type BranchCounts = z.infer<typeof branchCountsSchema>;
 
@@ -41,7 +44,8 @@ export const mcdcSchema = z.strictObject({ conditions: z.int(), shown: z.int() }
 export const programOutcomeSchema = z.strictObject({
   verdict: verdictSchema,
   reason: z.string(),
-  cases: z.strictObject({ explored: z.int(), compared: z.int() }),
+  /** `largest` is the number of records in the largest case that was compared. */
+  cases: z.strictObject({ explored: z.int(), compared: z.int(), largest: z.int().optional() }),
   branches: branchCountsSchema,
   /** These are absent for a program that was never run. */
   lanes: lanesSchema.optional(),
@@ -90,6 +94,8 @@ export type ProgramResult = z.infer<typeof programResultSchema>;
 /** `results.json`. */
 export const resultsSchema = z.strictObject({
   schema_version: schemaVersion,
+  /** The sandbox in which the programs ran. */
+  isolation: z.string().optional(),
   programs: z.array(programResultSchema),
   jobs: z.array(programResultSchema),
 });

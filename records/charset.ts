@@ -1,9 +1,13 @@
 import { UserError } from '../contracts/user-error.js';
 import { codePage } from './code-page.js';
 
+/** A charset may list this beside its code pages: text that is all binary zeros. */
+export const LOW_VALUES = 'low-values';
+
 /** The code page of the legacy side's text: the first of a charset that goes beyond ASCII. */
 export function legacyEncoding(charset: readonly string[]): string {
-  return charset.map((name) => codePage(name)).find((page) => page.name !== 'ascii' && !page.ebcdic)?.name ?? 'ascii';
+  const pages = charset.filter((name) => name !== LOW_VALUES).map((name) => codePage(name));
+  return pages.find((page) => page.name !== 'ascii' && !page.ebcdic)?.name ?? 'ascii';
 }
 
 /** Text from the configuration, as the bytes that the legacy side would hold. */

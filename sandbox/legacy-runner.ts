@@ -4,6 +4,7 @@ import type { Case } from '../contracts/case.js';
 import type { Limits } from '../contracts/config.js';
 import type { ProbedRun, RunRequest } from '../contracts/feedback.js';
 import type { ProgramModel } from '../contracts/program-model.js';
+import type { UsualSurroundings } from '../contracts/surroundings.js';
 import type { LegacyModule } from './build-legacy.js';
 import { MEGABYTE } from './confine.js';
 import type { LegacyDatabase, Replier } from './database/legacy-database.js';
@@ -14,7 +15,7 @@ export interface LegacySetting {
   readonly host: string;
   readonly module: LegacyModule;
   readonly model: Pick<ProgramModel, 'entry' | 'files' | 'branches'>;
-  readonly clock: string;
+  readonly usual: UsualSurroundings;
   readonly limits: Limits;
   /** The folder in which each process gets a folder of its own. */
   readonly scratch: string;
@@ -27,10 +28,7 @@ export interface LegacySetting {
 /** A host is replaced after this many cases, which bounds what LOCAL-STORAGE can leak through abends. */
 const CASES_A_HOST = 100_000;
 
-export function hostEnvironment(clock: string): Record<string, string> {
-  // GnuCOBOL stops the hundredths only if they are written.
-  return { COB_CURRENT_DATE: `${clock.replaceAll('-', '/').replace('T', ' ')}.00`, COB_SORT_CHUNK: '128K' };
-}
+export const HOST_ENVIRONMENT = { COB_SORT_CHUNK: '128K' };
 
 /** Runs a compiled COBOL application on cases. */
 export class LegacyRunner {
@@ -39,13 +37,13 @@ export class LegacyRunner {
   constructor(private readonly setting: LegacySetting) {}
 
   private start(): NonNullable<LegacyRunner['process']> {
-    const { host, module, model, clock, limits, scratch, realFiles } = this.setting;
+    const { host, module, model, limits, scratch, realFiles } = this.setting;
     const folder = mkdtempSync(join(scratch, 'legacy-'));
     const started = new HostProcess({
       argv: [host, module.path, model.entry],
       cwd: folder,
       reads: [module.path],
-      env: hostEnvironment(clock),
+      env: HOST_ENVIRONMENT,
       memoryBytes: limits.memory_mb * MEGABYTE,
     });
     started.send(setupMessage(model, limits, realFiles));
@@ -54,10 +52,10 @@ export class LegacyRunner {
 
   /** Sends cases to a host, and returns the runs of those that it answers before it is spent. */
   private async runBatch(batch: readonly Case[], request: RunRequest, replyTo?: Replier): Promise<ProbedRun[]> {
-    const { model, module, limits, realFiles, otherFill } = this.setting;
+    const { model, module, limits, realFiles } = this.setting;
     this.process ??= this.start();
     const { host } = this.process;
-    host.send(batchMessage(batch, request, otherFill));
+    host.send(batchMessage(batch, request, this.setting));
     const runs: ProbedRun[] = [];
     let spent = false;
     try {

@@ -51,7 +51,7 @@ export class LegacySide {
   private readonly database?: LegacyDatabase;
 
   constructor(
-    private readonly spec: Pick<ProgramSpec, 'dialect' | 'clock' | 'limits' | 'database'>,
+    private readonly spec: Pick<ProgramSpec, 'dialect' | 'clock' | 'limits' | 'database' | 'target'>,
     private readonly model: ProgramModel,
     readonly sources: LegacySources,
     private readonly folders: Folders,
@@ -103,7 +103,7 @@ export class LegacySide {
         host,
         module,
         model,
-        clock: spec.clock,
+        usual: spec,
         limits,
         scratch: folders.scratch,
         realFiles,

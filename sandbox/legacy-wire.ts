@@ -1,10 +1,12 @@
-import type { Case } from '../contracts/case.js';
+import { type Case, recordCount } from '../contracts/case.js';
 import type { Limits } from '../contracts/config.js';
 import type { ProbedRun, RunRequest, SeenValue, TraceEvent } from '../contracts/feedback.js';
 import { doubtSchema, legacyRunSchema } from '../contracts/observation.js';
 import type { DataFile, ProgramModel } from '../contracts/program-model.js';
+import { surroundingsOf, type UsualSurroundings } from '../contracts/surroundings.js';
 import type { LegacyModule } from './build-legacy.js';
 import { MEGABYTE } from './confine.js';
+import { cobolDate } from './local-time.js';
 import { WireReader, WireWriter } from './wire.js';
 
 // The numbers and the order of the words are those of cobol-host/host.h and main.c.
@@ -21,6 +23,8 @@ const ENDINGS = legacyRunSchema.shape.ending.options;
 const [WANT_OUTPUTS, WANT_TRACE, OTHER_FILL] = [1, 2, 4];
 /** A loop is found by counting probes, which a busy machine cannot upset. This many stand for a second. */
 const STEPS_A_SECOND = 300_000;
+const STEPS_A_RECORD = 1000;
+const MOST_STEPS = 2 ** 30;
 /** Room after the PARM, for a program that declares a longer one than it is given. */
 const PARM_ROOM = 32_768;
 
@@ -34,7 +38,7 @@ export function setupMessage(
   realFiles: boolean,
 ): Buffer {
   const wire = new WireWriter().word(realFiles).word(PARM_ROOM).word(model.branches.length);
-  wire.word(Math.min(limits.output_mb, 1024) * MEGABYTE).word(Math.min(limits.seconds, 3600) * STEPS_A_SECOND);
+  wire.word(Math.min(limits.output_mb, 1024) * MEGABYTE);
   wire.word(limits.seconds).word(model.files.length);
   for (const file of model.files) {
     wire
@@ -51,16 +55,29 @@ export function setupMessage(
   return message(wire);
 }
 
-export function batchMessage(cases: readonly Case[], request: RunRequest, otherFill: boolean): Buffer {
+/** A large case needs more steps, and may have them without being taken for a loop. */
+function stepLimit({ seconds }: Limits, input: Case): number {
+  return Math.min(MOST_STEPS, seconds * STEPS_A_SECOND + STEPS_A_RECORD * recordCount(input));
+}
+
+export function batchMessage(
+  cases: readonly Case[],
+  request: RunRequest,
+  { otherFill, limits, usual }: { otherFill: boolean; limits: Limits; usual: UsualSurroundings },
+): Buffer {
   const flags = (request.outputs ? WANT_OUTPUTS : 0) | (request.trace ? WANT_TRACE : 0) | (otherFill ? OTHER_FILL : 0);
   const wire = new WireWriter().word(cases.length);
-  for (const { files, fault } of cases) {
+  const usualDate = Buffer.from(cobolDate(surroundingsOf(usual)));
+  for (const input of cases) {
+    const { files, fault } = input;
     wire
       .word(flags)
       .word(fault?.operation ?? 0)
       .word(fault?.status ?? 0)
       .word(fault?.file ?? -1)
-      .word(request.mutant ?? -1);
+      .word(request.mutant ?? -1)
+      .word(stepLimit(limits, input))
+      .bytes(input.surroundings ? Buffer.from(cobolDate(surroundingsOf(usual, input))) : usualDate);
     for (const rows of files) {
       wire.word(rows.length);
       for (const { bytes } of rows) wire.bytes(bytes);
@@ -109,6 +126,7 @@ export function readAnswer(
     doubtSchema.options[word() - 1],
     word(),
   ];
+  const work = word();
   const [message, endPlace, doubtPlace] = [wire.text(), place(), place()];
   const run: ProbedRun = {
     ending,
@@ -117,6 +135,7 @@ export function readAnswer(
     place: endPlace,
     doubt: doubt && { kind: doubt, place: doubtPlace },
     operations,
+    work,
     branches: wire.words(),
     features: wire.words(),
     decisions: wire.words(),

@@ -1,4 +1,5 @@
 import type { Case, Row } from '../contracts/case.js';
+import { withFiles } from '../contracts/case.js';
 import { padded } from '../records/charset.js';
 import type { CaseSpace } from './case-space.js';
 import type { Domain } from './domain.js';
@@ -28,7 +29,7 @@ export class Draft {
 
   constructor(
     readonly space: CaseSpace,
-    base: Case,
+    private readonly base: Case,
   ) {
     this.files = [...base.files];
   }
@@ -90,6 +91,6 @@ export class Draft {
   /** A row of a table whose parent is missing is dropped, unless the case `adopts` it by gaining that parent. */
   finish({ adopts = false } = {}): Case {
     const files = this.files.map((rows, file) => (this.touched.has(file) ? this.space.arrange(file, rows) : rows));
-    return { files: this.space.tables.join(files, adopts) };
+    return withFiles(this.base, this.space.tables.join(files, adopts));
   }
 }

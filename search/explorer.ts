@@ -1,5 +1,5 @@
-import { type Case, recordCount } from '../contracts/case.js';
-import type { Execution } from '../contracts/evidence.js';
+import { type Case, recordCount, withFiles } from '../contracts/case.js';
+import type { Execution } from '../contracts/execution.js';
 import type { ProbedRun, RunLegacy, RunRequest, TraceEvent } from '../contracts/feedback.js';
 import { hasEnded } from '../contracts/observation.js';
 import type { CaseSpace } from './case-space.js';
@@ -263,7 +263,9 @@ export class Explorer {
   async observe(cases: readonly Case[] | number): Promise<{ inputs: Case[]; first: ProbedRun[]; valid: ValidRun[] }> {
     this.isLate = () => false;
     const inputs =
-      typeof cases === 'number' ? await this.offspring(cases) : cases.map(({ files }) => this.space.settle(files));
+      typeof cases === 'number'
+        ? await this.offspring(cases)
+        : cases.map((one) => withFiles(one, this.space.settle(one.files).files));
     const { first, valid } = await this.attempt(inputs, { outputs: true });
     return { inputs, first, valid: valid.filter(({ run }) => hasEnded(run)) };
   }

@@ -1,4 +1,4 @@
-import type { Execution } from '../contracts/evidence.js';
+import type { Execution } from '../contracts/execution.js';
 import type { Decision } from '../contracts/formula.js';
 
 /** One evaluation. Bits stand for tests: those that were made, and those that were true. */

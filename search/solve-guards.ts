@@ -1,5 +1,5 @@
 import type { Case } from '../contracts/case.js';
-import type { Execution } from '../contracts/evidence.js';
+import type { Execution } from '../contracts/execution.js';
 import type { Formula } from '../contracts/formula.js';
 import type { CaseSpace } from './case-space.js';
 import { Draft } from './draft.js';

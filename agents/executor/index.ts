@@ -1,6 +1,6 @@
 import { TrialComparer } from '../../compare/trial-comparer.js';
 import type { Case } from '../../contracts/case.js';
-import type { Execution, SlowWays } from '../../contracts/evidence.js';
+import type { Execution, SlowWays } from '../../contracts/execution.js';
 import type { ProbedRun } from '../../contracts/feedback.js';
 import { programSpecSchema } from '../../contracts/program-spec.js';
 import { SCHEMA_VERSION } from '../../contracts/schema-version.js';

@@ -4,7 +4,7 @@ import { hashPath, sha256 } from '../../bus/hash.js';
 import { describeLegacyEnding } from '../../compare/compare-ending.js';
 import { isSameRun } from '../../compare/trial-comparer.js';
 import type { Case } from '../../contracts/case.js';
-import { type Searched, searchedSchema } from '../../contracts/evidence.js';
+import { type Searched, searchedSchema } from '../../contracts/execution.js';
 import type { LegacyRun } from '../../contracts/observation.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';

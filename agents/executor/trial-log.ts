@@ -3,7 +3,7 @@ import { symptomsOf } from '../../compare/symptoms.js';
 import { TallyKeeper } from '../../compare/tally.js';
 import type { TrialResult } from '../../compare/trial-comparer.js';
 import type { Case } from '../../contracts/case.js';
-import type { Tally } from '../../contracts/evidence.js';
+import type { Tally } from '../../contracts/execution.js';
 import type { Trial } from '../../contracts/observation.js';
 import type { Branch } from '../../contracts/program-model.js';
 import { observed } from '../../sandbox/legacy-side.js';

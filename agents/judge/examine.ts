@@ -1,5 +1,6 @@
 import { TrialComparer } from '../../compare/trial-comparer.js';
-import type { Comparison, SlowWays } from '../../contracts/evidence.js';
+import type { Comparison } from '../../contracts/evidence.js';
+import type { SlowWays } from '../../contracts/execution.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';
 import { CaseSpace } from '../../search/case-space.js';

@@ -1,4 +1,5 @@
-import type { ExcuseUse, Finding, Tally } from '../../contracts/evidence.js';
+import type { ExcuseUse, Finding } from '../../contracts/evidence.js';
+import type { Tally } from '../../contracts/execution.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';
 
 /** Each compare rule and accepted finding, with how often it applied. */

@@ -1,5 +1,6 @@
 import { symptomName } from '../../compare/symptoms.js';
-import type { Finding, SlowWays } from '../../contracts/evidence.js';
+import type { Finding } from '../../contracts/evidence.js';
+import type { SlowWays } from '../../contracts/execution.js';
 import { programSpecSchema } from '../../contracts/program-spec.js';
 import { SCHEMA_VERSION } from '../../contracts/schema-version.js';
 import { findArtifact, readArtifact, writeArtifact } from '../artifacts.js';

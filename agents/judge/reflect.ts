@@ -1,5 +1,6 @@
 import type { Contribution, EndReason, Proposals, Reflection, Reflections } from '../../contracts/black-box.js';
-import type { Execution, Finding } from '../../contracts/evidence.js';
+import type { Finding } from '../../contracts/evidence.js';
+import type { Execution } from '../../contracts/execution.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';
 import { SCHEMA_VERSION } from '../../contracts/schema-version.js';

@@ -1,5 +1,6 @@
 import { describeLegacyEnding } from '../../compare/compare-ending.js';
-import type { Difference, Execution, Finding, Judgement, Tally } from '../../contracts/evidence.js';
+import type { Difference, Finding, Judgement } from '../../contracts/evidence.js';
+import type { Execution, Tally } from '../../contracts/execution.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';
 import type { BranchCounts, ProgramOutcome } from '../../contracts/results.js';

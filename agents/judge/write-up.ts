@@ -1,7 +1,8 @@
 import { sha256 } from '../../bus/hash.js';
 import { describeLegacyEnding } from '../../compare/compare-ending.js';
 import { isOffByAUnit, symptomName } from '../../compare/symptoms.js';
-import type { Difference, Execution, Finding, Tally } from '../../contracts/evidence.js';
+import type { Difference, Finding } from '../../contracts/evidence.js';
+import type { Execution, Tally } from '../../contracts/execution.js';
 import type { Mutant } from '../../contracts/mutant.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';
 import { observed } from '../../sandbox/legacy-side.js';

@@ -12,6 +12,7 @@ export const TERMS: Readonly<Record<string, string>> = {
   'port-defect': '移行不具合',
   'error-handling': 'エラー処理',
   'invalid-input': '不正な入力',
+  'open-question': '要確認',
   'legacy-uncertain': '現行動作が不確定',
   'legacy-defect': '現行の不具合',
   representation: '表記の違い',

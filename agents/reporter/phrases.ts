@@ -216,6 +216,10 @@ export const PHRASES = {
     'この障害に対する移行先の処理が COBOL と異なります。',
   ],
   'invalid-input': ['The sides differ on an input that is not valid.', '有効でない入力で、両者の動作が異なります。'],
+  'open-question': [
+    'The sides differ on data or in surroundings that you may never have. Say in lockstep.yaml whether they occur.',
+    '実際には起こらないかもしれないデータや環境で、両者の動作が異なります。起こるかどうかを lockstep.yaml に記述してください。',
+  ],
   'legacy-uncertain': [
     'The sides differ, but GnuCOBOL cannot say what the mainframe does here, so it is not held against the port.',
     '両者は異なりますが、メインフレームの動作を GnuCOBOL では確定できないため、移行先の不具合とはしません。',

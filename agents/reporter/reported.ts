@@ -1,4 +1,5 @@
-import type { Execution, Finding, Judgement, Tally } from '../../contracts/evidence.js';
+import type { Finding, Judgement } from '../../contracts/evidence.js';
+import type { Execution, Tally } from '../../contracts/execution.js';
 import type { JavaMethod, PortSide } from '../../contracts/port-side.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
 import { type ProgramSpec, programSpecSchema } from '../../contracts/program-spec.js';

@@ -54,7 +54,7 @@ function commandOf(
     '--config': config,
     '--only': options.only?.join(','),
     '--seed': seed,
-    '--budget': `${budget_ms / 1000}s`,
+    '--budget': budget_ms && `${budget_ms / 1000}s`,
     '--jobs': options.jobs,
     '--rules': options.rules,
     '--model': llm?.model,

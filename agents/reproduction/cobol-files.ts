@@ -3,7 +3,7 @@ import type { EmittedSource } from '../../contracts/program-model.js';
 import { dialectFlags, MODULE_OPTIONS, RUN_TIME_CHECKS } from '../../sandbox/build-legacy.js';
 import { inEbcdicOrder } from '../../sandbox/ebcdic-order.js';
 import { freeWordFlags } from '../../sandbox/free-words.js';
-import { hostEnvironment } from '../../sandbox/legacy-runner.js';
+import { HOST_ENVIRONMENT } from '../../sandbox/legacy-runner.js';
 import { batchMessage, setupMessage } from '../../sandbox/legacy-wire.js';
 import { findTool } from '../../sandbox/toolchain.js';
 import type { FileSet } from './file-set.js';
@@ -23,8 +23,11 @@ export function cobolFiles(
   const compile = (more: readonly string[]): string =>
     ['cobc', ...flags, ...more, ...MODULE_OPTIONS, ...names].map(shellWord).join(' ');
   const freed = freeWordFlags(findTool('cobc')?.path ?? 'cobc', flags, sources);
-  const environment = Object.entries(hostEnvironment(spec.clock)).map(([name, value]) => shellWord(`${name}=${value}`));
-  const message = [setupMessage(model, spec.limits, true), batchMessage([input], { outputs: true }, false)];
+  const environment = Object.entries(HOST_ENVIRONMENT).map(([name, value]) => shellWord(`${name}=${value}`));
+  const message = [
+    setupMessage(model, spec.limits, true),
+    batchMessage([input], { outputs: true }, { otherFill: false, limits: spec.limits, usual: spec }),
+  ];
   return {
     files: {
       ...Object.fromEntries(sources.map(({ text }, index) => [names[index], Buffer.from(text, 'latin1')])),

@@ -3,7 +3,7 @@ import { dirname, join, relative } from 'node:path';
 import { listFolder } from '../../bus/read-stored.js';
 import type { FilledGroup } from '../../contracts/black-box.js';
 import type { Design } from '../../contracts/design.js';
-import type { Execution } from '../../contracts/evidence.js';
+import type { Execution } from '../../contracts/execution.js';
 import type { LegacyRun } from '../../contracts/observation.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';

@@ -21,6 +21,7 @@ import { ApplicationSql } from '../sql/precompile.js';
 import { isSql } from '../sql/sql-call.js';
 import { stepProbes } from '../trace/step-probes.js';
 import { checkSettings } from './check-settings.js';
+import { defaultCharset } from './default-charset.js';
 import { LayoutWriter, type ShapedFile, shapeFiles } from './describe-files.js';
 import { fileUses } from './file-uses.js';
 import { findTraits } from './find-traits.js';
@@ -84,7 +85,7 @@ export function buildModel(
   catalog = new Catalog(),
 ): { model: ProgramModel; sources: LegacySources } {
   const { main, members } = application;
-  const charset = [...new Set(settings.charset ?? ['ascii', main.source.encoding])];
+  const charset = [...new Set(settings.charset ?? defaultCharset(main, settings))];
   const parm = settings.parm === undefined ? undefined : encodeText(settings.parm, charset).toString('latin1');
   const rules = new Map(Object.entries(settings.fields ?? {}).map(([name, rule]) => [name.toUpperCase(), rule]));
   const moves = new Moves(application);

@@ -4,7 +4,9 @@ import { isAction } from '../procedure/operands.js';
 import type { Application } from '../program/application.js';
 import { descendants } from '../program/item-tree.js';
 import type { LayoutWriter, ShapedFile } from './describe-files.js';
+import { findCapacities } from './find-capacities.js';
 import type { Moves } from './moves.js';
+import { readsClock } from './reads-clock.js';
 import type { ValueLinks } from './value-links.js';
 
 interface Origin {
@@ -45,5 +47,11 @@ export function findTraits(
     }
   }
   const sorts = application.statements.some((statement) => isAction(statement, 'SORT', 'MERGE'));
-  return { matches: [...matches.values()], breaks: [...breaks.values()], sorts };
+  return {
+    matches: [...matches.values()],
+    breaks: [...breaks.values()],
+    sorts,
+    reads_clock: readsClock(application),
+    capacities: findCapacities(application),
+  };
 }

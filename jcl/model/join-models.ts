@@ -62,7 +62,13 @@ export function joinModels(
   const sourcesOf = (part: number, file: number): number[] =>
     stepsOf(part).flatMap(({ dds }) => dds.find((dd) => dd.file === file)?.source ?? []);
   const guards: Guards = { variables: [], branches: [] };
-  const traits: Traits = { matches: [], breaks: [], sorts: parts.some((model) => model.traits.sorts) };
+  const traits: Traits = {
+    matches: [],
+    breaks: [],
+    sorts: parts.some((model) => model.traits.sorts),
+    reads_clock: parts.some((model) => model.traits.reads_clock),
+    capacities: distinct(parts.flatMap((model) => model.traits.capacities ?? [])),
+  };
   for (const [part, model] of parts.entries()) {
     const by = guards.variables.length;
     guards.branches.push(

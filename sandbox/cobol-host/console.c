@@ -81,7 +81,7 @@ void cob_accept(cob_field *field) {
   /* At the end of SYSIN, GnuCOBOL gives spaces where the mainframe leaves the item as it was. */
   if (!found) note_doubt(DOUBT_SYSIN_EXHAUSTED);
   if (set->name) note_read(set, found ? (int32_t)lines_accepted : -1, true);
-  if (++lines_accepted > setup.step_limit) end_case(END_LOOP, 0, "");
+  if (++lines_accepted > run.step_limit) end_case(END_LOOP, 0, "");
     if (!field) return;
   if (line.size > field->size) line.size = field->size;
   /* The mainframe copies a card's bytes, with no regard to a decimal point or a sign. */

@@ -70,7 +70,7 @@ enum Operation { OPEN = 35, CLOSE = 42, READ = 47, WRITE = 48, CHANGE = 49 };
 /* Counts an operation. Returns its dataset, or NULL if the operation has failed already. */
 static Dataset *begin(cob_file *f, cob_field *status, enum Operation operation) {
   Dataset *set = dataset_of(f);
-  if (++run.operations > setup.step_limit) end_case(END_LOOP, 0, "");
+  if (++run.operations > run.step_limit) end_case(END_LOOP, 0, "");
   bool in_fault_file = set == setup.datasets + run.fault_file && operation == (run.fault_status == OPEN ? OPEN : WRITE);
   bool is_spared = in_fault_file && operation == OPEN && f->flag_optional;
   bool is_faulted = run.operations == run.fault_at && (int32_t)run.fault_status > 0;

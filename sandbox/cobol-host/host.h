@@ -73,11 +73,11 @@ typedef struct {
 } Dataset;
 
 typedef struct {
-  uint32_t real_files, parm_size, branch_count, output_limit, step_limit, seconds, dataset_count;
+  uint32_t real_files, parm_size, branch_count, output_limit, seconds, dataset_count;
   Dataset *datasets;
 } Setup;
 typedef struct {
-  uint32_t flags, fault_at, fault_status, operations;
+  uint32_t flags, fault_at, fault_status, operations, steps, step_limit;
   /* The dataset that the fault is in, and the mutant in force; -1 for none. */
   int32_t fault_file, mutant;
   size_t written;

@@ -68,7 +68,7 @@ unsigned char *ask(const Bytes *question) {
 
 static void read_setup(unsigned char *at) {
   uint32_t *words[] = {&setup.real_files, &setup.parm_size, &setup.branch_count, &setup.output_limit,
-                       &setup.step_limit, &setup.seconds,   &setup.dataset_count};
+                       &setup.seconds,    &setup.dataset_count};
   for (size_t i = 0; i < sizeof words / sizeof *words; i++) *words[i] = take_word(&at);
   setup.datasets = calloc(setup.dataset_count + 1, sizeof(Dataset));
   for (Dataset *set = setup.datasets; set < setup.datasets + setup.dataset_count; set++) {
@@ -86,6 +86,16 @@ static void read_setup(unsigned char *at) {
   }
 }
 
+static void set_clock(unsigned char **at) {
+  static char current[64];
+  uint32_t size;
+  const char *date = (char *)take_text(at, &size);
+  if (strlen(current) == size && !memcmp(current, date, size)) return;
+  snprintf(current, sizeof current, "%.*s", (int)size, date);
+  setenv("COB_CURRENT_DATE", current, true);
+  cob_set_runtime_option(COB_SET_RUNTIME_RESCAN_ENV, NULL);
+}
+
 static void read_case(unsigned char **at) {
   run = (Run){0};
   run.flags = take_word(at);
@@ -93,6 +103,8 @@ static void read_case(unsigned char **at) {
   run.fault_status = take_word(at);
   run.fault_file = take_word(at);
   run.mutant = take_word(at);
+  run.step_limit = take_word(at);
+  set_clock(at);
   for (Dataset *set = setup.datasets; set < setup.datasets + setup.dataset_count; set++) {
     set->count = set->capacity = 0;
     set->current = -1;
@@ -161,7 +173,7 @@ static void put_position(const Position *place) {
 static void answer(void) {
   size_t start = replies.size;
   put_word(&replies, 0);
-  uint32_t words[] = {poisoned, outcome.ending, outcome.code, outcome.doubt, run.operations};
+  uint32_t words[] = {poisoned, outcome.ending, outcome.code, outcome.doubt, run.operations, run.steps};
   put_raw(&replies, words, sizeof words);
   put_text(&replies, outcome.message, strlen(outcome.message));
   put_position(&outcome.end);

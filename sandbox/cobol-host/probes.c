@@ -37,7 +37,7 @@ static uint32_t wrapped_count;
 
 /* Whether this is the traced build. */
 static bool is_stepping;
-static uint32_t steps, event_count;
+static uint32_t event_count;
 static unsigned char site_events[SITE_SLOTS];
 static Bytes events, event, views;
 /* The record that each work area holds, and the area that waits for the next record of each file. */
@@ -47,7 +47,7 @@ static int waiting_holder, waiting_file;
 static const cob_decimal *listening;
 
 void probes_begin(void) {
-  steps = wrapped_count = event_count = events.size = views.size = probe.letter = waiting_holder = 0;
+  wrapped_count = event_count = events.size = views.size = probe.letter = waiting_holder = 0;
   listening = NULL;
   memset(holders, 0xfe, sizeof holders);
   if (run.flags & WANT_TRACE) memset(site_events, 0, sizeof site_events);
@@ -78,7 +78,7 @@ static void note_view(int file, int holder, int view) {
 }
 
 static void read_marker(const cob_field *text) {
-  if (++steps > setup.step_limit) end_case(END_LOOP, 0, "");
+  if (++run.steps > run.step_limit) end_case(END_LOOP, 0, "");
   const unsigned char *at = text->data + 1, *end = text->data + text->size;
   int *numbers = probe.numbers;
   for (int i = 0; i < 3; i++, at++) {

@@ -92,6 +92,7 @@ export class LegacyDatabase {
           stdout: Buffer.alloc(0),
           files,
           operations: 0,
+          work: 0,
           refused: true,
         },
       ];

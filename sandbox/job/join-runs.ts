@@ -126,6 +126,7 @@ export function joinFeedback(
       ...all.flatMap(({ run, first }) => run.events.map((event) => movedUp(event, first.site))),
     ],
     operations: all.reduce((sum, { run }) => sum + run.operations, 0),
+    work: all.reduce((sum, { run }) => sum + run.work, 0),
     refused: all.some(({ run }) => run.refused) || undefined,
   };
 }

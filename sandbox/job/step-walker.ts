@@ -81,7 +81,8 @@ export class StepWalker {
     const inputs = walks.map(({ input, state }): Case => {
       const { file } = this.faulted(step, input) ?? {};
       const fault = input.fault && file !== undefined ? { ...input.fault, file } : undefined;
-      return { ...handedTo(this.job, step, model, state, input, style), fault, invalid: input.invalid };
+      const { invalid, surroundings, question } = input;
+      return { ...handedTo(this.job, step, model, state, input, style), fault, invalid, surroundings, question };
     });
     const outcomes = await side.run(index, walks, inputs);
     for (const [at, walk] of walks.entries()) {

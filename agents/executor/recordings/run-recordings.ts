@@ -1,5 +1,5 @@
 import type { Case } from '../../../contracts/case.js';
-import type { SlowWays } from '../../../contracts/evidence.js';
+import type { SlowWays } from '../../../contracts/execution.js';
 import type { ProgramModel } from '../../../contracts/program-model.js';
 import type { ProgramSpec } from '../../../contracts/program-spec.js';
 import { SCHEMA_VERSION } from '../../../contracts/schema-version.js';

@@ -1,4 +1,4 @@
-import type { Execution } from '../../../contracts/evidence.js';
+import type { Execution } from '../../../contracts/execution.js';
 import { type Inline, plainText } from '../document.js';
 import { type Markup, markup } from '../markup.js';
 import { inline } from './render-blocks.js';
