@@ -79,17 +79,18 @@ export class FileComparer {
       unmatched.delete(keyOf(record));
       return { expected: twin, actual: index };
     });
-    const missing = [...unmatched.values()];
+    const missing = [...unmatched.values()].reverse();
     // A record whose key alone is wrong is clearer as one wrong field than as one record missing and one too many.
-    const joined = pairs.map((pair) => (pair.expected === undefined ? { ...pair, expected: missing.shift() } : pair));
-    return [...joined, ...missing.map((index) => ({ expected: index }))];
+    const joined = pairs.map((pair) => (pair.expected === undefined ? { ...pair, expected: missing.pop() } : pair));
+    return [...joined, ...missing.reverse().map((index) => ({ expected: index }))];
   }
 
   /** `otherFill` is the legacy side's file when other bytes fill its unset storage. */
   compare(written: Written, data: Buffer | null, otherFill: Written): Difference[] {
     const { dd: output } = this.file;
     const { resultFraming, target } = this.conventions;
-    const [expected, other] = [this.expectedLines(written), this.expectedLines(otherFill)];
+    const expected = this.expectedLines(written);
+    const other = otherFill === written ? expected : this.expectedLines(otherFill);
     const judged = (isCertain: boolean, rest: Omit<Difference, 'class' | 'output'>): Difference =>
       isCertain
         ? { class: 'port-defect', output, ...rest }
@@ -159,7 +160,8 @@ export class FileComparer {
     }
     const sorted = (records: readonly Buffer[]): Buffer => Buffer.concat(records.toSorted(Buffer.compare));
     const [first] = differences.filter((difference) => difference.class === 'port-defect' && difference.field);
-    if (keyed || !first || !sorted(respelt).equals(sorted(texts))) return differences;
+    if (keyed || !first || respelt.length !== texts.length || !sorted(respelt).equals(sorted(texts)))
+      return differences;
     return [{ ...first, kind: 'record-order', field: undefined, span: undefined }];
   }
 }

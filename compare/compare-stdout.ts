@@ -14,6 +14,8 @@ interface Line {
   readonly offset: number;
 }
 
+type Span = LegacyRun['spans'][number];
+
 const MAX_DIFFERENCES = 200;
 
 function bytesOf(line: Line | undefined): Buffer | undefined {
@@ -66,7 +68,7 @@ export class StdoutComparer {
   private classify(
     line: Line,
     actual: string,
-    { spans }: LegacyRun,
+    spans: ReadonlyMap<number, Span>,
     otherFill: string | undefined,
   ): Difference['class'] | undefined {
     const { text, offset } = line;
@@ -76,7 +78,7 @@ export class StdoutComparer {
     let worst: Difference['class'] | undefined;
     let [at, shift] = [0, 0];
     while (at < text.length) {
-      const span = spans.find((candidate) => candidate.offset === offset + at && candidate.size > 0);
+      const span = spans.get(offset + at);
       const size = Math.min(span?.size ?? 1, text.length - at);
       const [own, theirs] = [text.slice(at, at + size), actual.slice(at + shift, at + shift + size)];
       const form =
@@ -117,11 +119,12 @@ export class StdoutComparer {
       line
         ? this.readable(line.text.endsWith('\n') ? line.text.slice(0, -1) : `${line.text} (no line end)`)
         : 'no line';
+    const spans = new Map(legacy.spans.filter(({ size }) => size > 0).map((span) => [span.offset, span]));
     const differences: Difference[] = [];
     for (const pair of pairs) {
       const [left, right] = [expected[pair.expected ?? -1], actual[pair.actual ?? -1]];
       const whole = expected.length === other.length ? 'port-defect' : 'legacy-uncertain';
-      const found = left && right ? this.classify(left, right.text, legacy, other[pair.expected ?? -1]?.text) : whole;
+      const found = left && right ? this.classify(left, right.text, spans, other[pair.expected ?? -1]?.text) : whole;
       if (!found || (found !== 'port-defect' && differences.length >= MAX_DIFFERENCES)) continue;
       const kind = !left
         ? 'extra-line'

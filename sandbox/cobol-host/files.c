@@ -11,18 +11,29 @@ uint32_t trimmed_size(const unsigned char *data, uint32_t size) {
   return size;
 }
 
-Record *insert_record(Dataset *set, uint32_t position, const unsigned char *data, uint32_t size) {
+uint32_t next_arrival(void) { return ++arrivals; }
+
+Record new_record(const Dataset *set, const unsigned char *data, uint32_t size) {
+  Record record = {case_alloc(size > set->max ? size : set->max), size, .origin = -1, .arrival = next_arrival()};
+  if (size) memcpy(record.data, data, size);
+  record.marks = case_alloc(set->key_count * sizeof *record.marks);
+  for (uint32_t key = 0; key < set->key_count; key++) record.marks[key] = record.arrival;
+  return record;
+}
+
+/* Room for one more record at the end. */
+Record *append_record(Dataset *set) {
   if (set->count == set->capacity) {
     set->capacity = 2 * set->capacity + 32;
     Record *larger = case_alloc(set->capacity * sizeof(Record));
     set->records = set->count ? memcpy(larger, set->records, set->count * sizeof(Record)) : larger;
   }
-  Record *record = set->records + position;
-  memmove(record + 1, record, (set->count++ - position) * sizeof(Record));
-  *record = (Record){case_alloc(size > set->max ? size : set->max), size, -1, case_alloc(4 * set->key_count + 4)};
-  if (size) memcpy(record->data, data, size);
-  arrivals++;
-  for (uint32_t key = 0; key < set->key_count; key++) record->marks[key] = arrivals;
+  return set->records + set->count++;
+}
+
+Record *add_record(Dataset *set, const unsigned char *data, uint32_t size) {
+  Record *record = append_record(set);
+  *record = new_record(set, data, size);
   return record;
 }
 
@@ -35,7 +46,7 @@ void files_report(Bytes *to) {
     while (set->organization == COB_ORG_RELATIVE && count && !set->records[count - 1].size) count--;
     put_word(to, count);
     for (Record *record = set->records; record < set->records + count; record++) {
-      if (set->print) put_word(to, record->marks[0]);
+      if (set->print) put_word(to, record->advancing);
       put_text(to, record->data, record->size);
     }
   }
@@ -122,15 +133,6 @@ static void note_miss(cob_file *f, Dataset *set, cob_field *key, size_t size) {
   }
 }
 
-/* libcob does not tell which record it read, so the case is searched for its bytes. */
-static int32_t origin_of(const cob_file *f, const Dataset *set) {
-  for (uint32_t step = 1; step <= set->count; step++) {
-    const Record *record = set->records + (set->current + step) % set->count;
-    if (record->size == f->record->size && !memcmp(record->data, f->record->data, record->size)) return record->origin;
-  }
-  return -1;
-}
-
 static void read_record(cob_file *f, cob_field *key, cob_field *status, int options) {
   Dataset *set = begin(f, status, READ);
   if (!set) return;
@@ -139,7 +141,7 @@ static void read_record(cob_file *f, cob_field *key, cob_field *status, int opti
   else REAL(cob_read_next)(f, status, options);
   note_miss(f, set, key, key ? key->size : 0);
   if (!succeeded(f)) return note_read(set, -1, !key);
-  note_read(set, setup.real_files ? origin_of(f, set) : set->current, !key);
+  note_read(set, setup.real_files ? real_origin(f, set) : set->current, !key);
   /* What lies past the end of a short record is whatever the buffer held. */
   if (run.flags & OTHER_FILL && f->organization != COB_ORG_LINE_SEQUENTIAL && f->record->size < f->record_max) {
     memset(f->record->data + f->record->size, FILL_BYTE, f->record_max - f->record->size);
@@ -189,8 +191,8 @@ void cob_write(cob_file *f, cob_field *named, const int advancing, cob_field *st
   if (!set->print || !succeeded(f)) return;
 
   /* GnuCOBOL's print file cannot be split into lines again, so they are kept as they are written. */
-  if (setup.real_files) insert_record(set, set->count, f->record->data, f->record->size);
-  set->records[set->count - 1].marks[0] = advancing;
+  if (setup.real_files) add_record(set, f->record->data, f->record->size);
+  set->records[set->count - 1].advancing = advancing;
 }
 
 void cob_rewrite(cob_file *f, cob_field *named, const int options, cob_field *status) {

@@ -55,18 +55,24 @@ typedef struct {
   uint32_t size;
   /* Its place in the case, or -1 if the program wrote it. */
   int32_t origin;
-  /* For each key: when the record got its value, which orders duplicates. For a print line: its ADVANCING. */
+  /* When it came into the file, and for a print line, its ADVANCING. */
+  uint32_t arrival, advancing;
+  /* For each key: when the record got its value, which orders duplicates. */
   uint32_t *marks;
 } Record;
+typedef struct Index Index;
 typedef struct {
   char *name;
-    uint32_t organization, min, max, print, output, key_count;
+  uint32_t organization, min, max, print, output, key_count;
   /* Of a fixed file whose records differ in size, the least size. Otherwise 0. */
   uint32_t shortest;
 
   Key *keys;
   Record *records;
   uint32_t count, capacity;
+  Index *indexes;
+  /* With files on disk, the case's records in the order of their bytes, once one has been looked for. */
+  Record **by_bytes;
   /* The origin of the record last read. */
   int32_t current;
   bool filled;
@@ -98,7 +104,10 @@ int call_module(void);
 void reset_modules(void);
 
 /* files.c, over memory-files.c and real-files.c */
-Record *insert_record(Dataset *set, uint32_t position, const unsigned char *data, uint32_t size);
+uint32_t next_arrival(void);
+Record new_record(const Dataset *set, const unsigned char *data, uint32_t size);
+Record *append_record(Dataset *set);
+Record *add_record(Dataset *set, const unsigned char *data, uint32_t size);
 uint32_t trimmed_size(const unsigned char *data, uint32_t size);
 void files_begin(void);
 void files_report(Bytes *to);
@@ -112,7 +121,20 @@ int memory_delete(cob_file *f, Dataset *set);
 void real_load(void);
 void real_open(cob_file *f, Dataset *set, int mode, int sharing, cob_field *status);
 void real_closed(cob_file *f);
+int32_t real_origin(const cob_file *f, Dataset *set);
 void real_dump(void);
+
+/* key-index.c. A position is at or after the record with this value and mark. With no value, it is the file's end. */
+typedef struct {
+  unsigned char *value;
+  uint32_t mark;
+} KeyPosition;
+Index *index_of(Dataset *set, Key key, uint32_t number);
+void index_add(Dataset *set, Record *record);
+void index_remove(Dataset *set, const Record *record);
+KeyPosition index_position(const Index *index, const Record *record);
+Record *index_nearest(const Index *index, KeyPosition at, size_t size, int direction, bool inclusive);
+void index_settle(Dataset *set);
 
 /* console.c */
 void console_start(void);

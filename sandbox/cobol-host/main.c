@@ -108,12 +108,13 @@ static void read_case(unsigned char **at) {
   for (Dataset *set = setup.datasets; set < setup.datasets + setup.dataset_count; set++) {
     set->count = set->capacity = 0;
     set->current = -1;
+    set->by_bytes = NULL;
     set->filled = false;
     for (uint32_t i = 0, count = take_word(at); i < count; i++) {
       uint32_t size;
       unsigned char *data = take_text(at, &size);
       if (set->organization == COB_ORG_LINE_SEQUENTIAL) size = trimmed_size(data, size);
-      insert_record(set, i, data, size)->origin = i;
+      add_record(set, data, size)->origin = i;
     }
   }
 }
@@ -191,18 +192,19 @@ static void answer(void) {
 
 static void run_case(unsigned char **at) {
   case_free_all();
+  files_begin();
   read_case(at);
   memset(&outcome, 0, sizeof outcome);
   features_begin();
   probes_begin();
   console_begin();
-  files_begin();
   if (setup.real_files) real_load();
   if (!sigsetjmp(case_end, 0)) {
     ticks = 0;
     running = true;
     end_case(END_NORMAL, call_module(), "");
   }
+  for (uint32_t i = 0; i < setup.dataset_count && !poisoned; i++) index_settle(setup.datasets + i);
   if (outcome.ending <= END_ABEND && run.flags & WANT_OUTPUTS) sql_finish(outcome.ending == END_NORMAL);
   answer();
   if (poisoned || setup.real_files) {

@@ -1,14 +1,8 @@
 /*
- * Files as arrays of records. Each function returns the status that GnuCOBOL's own handler would. An indexed file is
- * kept in the order of its primary key; in a relative file, an empty slot is a record of no bytes.
+ * Files as arrays of records. Each function returns the status that GnuCOBOL's own handler would. The records of an
+ * indexed file are in key-index.c; in a relative file, an empty slot is a record of no bytes.
  */
 #include "host.h"
-
-/* Where reading goes on in the order of one key: at or after the record with this value and mark. */
-typedef struct {
-  unsigned char *value;
-  uint32_t mark;
-} KeyPosition;
 
 typedef struct {
   /* Sequential and relative files: the next record. */
@@ -36,28 +30,13 @@ static int key_index(const cob_file *f, const cob_field *key) {
   return -1;
 }
 
-static uint32_t mark_of(const Dataset *set, const Record *record, int key) {
-  return key > 0 && (uint32_t)key < set->key_count && set->keys[key].duplicates ? record->marks[key] : 0;
+static Index *index_for(const cob_file *f, Dataset *set, int key) {
+  Index *primary = index_of(set, key_of(f, 0), 0);
+  return key ? index_of(set, key_of(f, key), key) : primary;
 }
 
-static int order(const cob_file *f, const Dataset *set, int key, const Record *record, KeyPosition at, size_t size) {
-  int sign = memcmp(record->data + key_of(f, key).offset, at.value, size);
-  uint32_t mark = mark_of(set, record, key);
-  return sign ? sign : (mark > at.mark) - (mark < at.mark);
-}
-
-/* The nearest record after a position (direction 1) or before it (-1), by the first `size` bytes of a key. */
 static Record *nearest(cob_file *f, Dataset *set, int key, KeyPosition at, size_t size, int direction, bool inclusive) {
-  Key whole = key_of(f, key);
-  Record *best = NULL;
-  for (Record *record = set->records; record < set->records + set->count; record++) {
-    int side = at.value ? direction * order(f, set, key, record, at, size) : 1;
-    if (side < 0 || (side == 0 && !inclusive)) continue;
-    KeyPosition rival = {best ? best->data + whole.offset : NULL, best ? mark_of(set, best, key) : 0};
-    if (!best || direction * order(f, set, key, record, rival, whole.size) < 0) best = record;
-    if (key == 0 && direction > 0) break;
-  }
-  return best;
+  return index_nearest(index_for(f, set, key), at, size, direction, inclusive);
 }
 
 static Record *find(cob_file *f, Dataset *set, int key, const unsigned char *value, size_t size) {
@@ -71,13 +50,14 @@ static Record *find_own(cob_file *f, Dataset *set, int key) {
 
 static void point_at(cob_file *f, Dataset *set, const Record *record) {
   Cursor *cursor = f->file;
-  Key key = key_of(f, cursor->key);
-  memcpy(cursor->positions[cursor->key].value, record->data + key.offset, key.size);
-  cursor->positions[cursor->key].mark = mark_of(set, record, cursor->key);
+  KeyPosition at = index_position(index_for(f, set, cursor->key), record);
+  memcpy(cursor->positions[cursor->key].value, at.value, key_of(f, cursor->key).size);
+  cursor->positions[cursor->key].mark = at.mark;
 }
 
 int memory_open(cob_file *f, Dataset *set, int mode) {
   if (f->open_mode != COB_OPEN_CLOSED) return f->open_mode == COB_OPEN_LOCKED ? 38 : 41;
+  if (mode == COB_OPEN_OUTPUT || f->organization != COB_ORG_INDEXED) index_settle(set);
   if (mode == COB_OPEN_OUTPUT) set->count = 0;
   Cursor *cursor = f->file = case_alloc(sizeof *cursor);
   f->open_mode = f->last_open_mode = mode;
@@ -87,7 +67,8 @@ int memory_open(cob_file *f, Dataset *set, int mode) {
   cursor->positions = case_alloc(f->nkeys * sizeof(KeyPosition));
   for (size_t key = 0; key < f->nkeys; key++) cursor->positions[key].value = case_alloc(f->record_max);
   cursor->last_read = case_alloc(f->record_max);
-  if (set->count) point_at(f, set, set->records);
+  const Record *first = nearest(f, set, 0, (KeyPosition){0}, 0, 1, true);
+  if (first) point_at(f, set, first);
   return 0;
 }
 
@@ -142,7 +123,7 @@ int memory_read(cob_file *f, Dataset *set, cob_field *key, int options) {
   if (f->organization == COB_ORG_LINE_SEQUENTIAL) memset(f->record->data, ' ', f->record_max);
   memcpy(f->record->data, record->data, f->record->size);
   if (f->variable_record) cob_set_int(f->variable_record, f->record->size);
-  cursor->next = record - set->records + 1;
+  if (f->organization != COB_ORG_INDEXED) cursor->next = record - set->records + 1;
   cursor->inclusive = cursor->at_end = cursor->at_start = false;
   cursor->read_done = true;
   set->current = record->origin;
@@ -184,8 +165,8 @@ int memory_start(cob_file *f, Dataset *set, int relation, cob_field *key, size_t
   cursor->inclusive = true;
   cursor->at_end = !record;
   if (!record) return 23;
-  cursor->next = record - set->records;
   if (indexed) point_at(f, set, record);
+  else cursor->next = record - set->records;
   return 0;
 }
 
@@ -208,16 +189,6 @@ static int check_alternates(cob_file *f, Dataset *set, const Record *own) {
   return status;
 }
 
-static Record *insert_indexed(cob_file *f, Dataset *set) {
-  KeyPosition at = {f->keys[0].field->data, 0};
-  Record *following = nearest(f, set, 0, at, key_of(f, 0).size, 1, false);
-  return insert_record(set, following ? following - set->records : set->count, f->record->data, f->record->size);
-}
-
-static void remove_record(Dataset *set, Record *record) {
-  memmove(record, record + 1, (set->records + --set->count - record) * sizeof(Record));
-}
-
 static int write_indexed(cob_file *f, Dataset *set) {
   Cursor *cursor = f->file;
   const cob_field *key = f->keys[0].field;
@@ -226,7 +197,9 @@ static int write_indexed(cob_file *f, Dataset *set) {
   cursor->last_written = memcpy(cursor->last_written ?: case_alloc(key->size), key->data, key->size);
   int status = find_own(f, set, 0) ? 22 : check_alternates(f, set, NULL);
   if (status == 22) return sequential && f->open_mode == COB_OPEN_OUTPUT ? 21 : 22;
-  insert_indexed(f, set);
+  Record *record = case_alloc(sizeof *record);
+  *record = new_record(set, f->record->data, f->record->size);
+  index_add(set, record);
   return status;
 }
 
@@ -243,7 +216,7 @@ static int write_relative(cob_file *f, Dataset *set) {
   if (slot(set, index)) return 22;
   while (set->count <= index) {
     count_output(set->max);
-    insert_record(set, set->count, NULL, 0);
+    add_record(set, NULL, 0);
   }
   overwrite(set->records + index, f);
   cursor->next = index + 1;
@@ -259,7 +232,7 @@ int memory_write(cob_file *f, Dataset *set, cob_field *record) {
   if (f->organization == COB_ORG_INDEXED) return write_indexed(f, set);
   if (f->organization == COB_ORG_RELATIVE) return write_relative(f, set);
   bool lines = f->organization == COB_ORG_LINE_SEQUENTIAL;
-  insert_record(set, set->count, f->record->data, lines ? trimmed_size(f->record->data, f->record->size) : f->record->size);
+  add_record(set, f->record->data, lines ? trimmed_size(f->record->data, f->record->size) : f->record->size);
   return 0;
 }
 
@@ -290,14 +263,13 @@ static int rewrite_indexed(cob_file *f, Dataset *set, Record *subject) {
   }
   int status = check_alternates(f, set, subject);
   if (status == 22) return status;
-  Record old = *subject;
-  remove_record(set, subject);
-  Record *record = insert_indexed(f, set);
-  record->origin = old.origin;
+  index_remove(set, subject);
   for (uint32_t key = 1; key < set->key_count; key++) {
     Key place = set->keys[key];
-    if (!memcmp(old.data + place.offset, record->data + place.offset, place.size)) record->marks[key] = old.marks[key];
+    if (memcmp(subject->data + place.offset, f->record->data + place.offset, place.size)) subject->marks[key] = next_arrival();
   }
+  overwrite(subject, f);
+  index_add(set, subject);
   return status;
 }
 
@@ -319,7 +291,7 @@ int memory_delete(cob_file *f, Dataset *set) {
   Record *subject;
   int status = find_subject(f, set, &subject);
   if (status) return status;
-  if (f->organization == COB_ORG_INDEXED) remove_record(set, subject);
+  if (f->organization == COB_ORG_INDEXED) index_remove(set, subject);
   else subject->size = 0;
   return 0;
 }

@@ -90,6 +90,25 @@ void real_open(cob_file *f, Dataset *set, int mode, int sharing, cob_field *stat
 
 void real_closed(cob_file *f) { track(f, NULL); }
 
+static int compare_bytes(const void *left, const void *right) {
+  const Record *a = *(Record *const *)left, *b = *(Record *const *)right;
+  return a->size != b->size ? (int)a->size - (int)b->size : memcmp(a->data, b->data, a->size);
+}
+
+/* libcob does not tell which record it read, so the case is searched for its bytes. Most often it is the next one. */
+int32_t real_origin(const cob_file *f, Dataset *set) {
+  if (!set->count) return -1;
+  Record *read = &(Record){f->record->data, f->record->size}, *next = set->records + (set->current + 1) % set->count;
+  if (!compare_bytes(&read, &next)) return next->origin;
+  if (!set->by_bytes) {
+    set->by_bytes = case_alloc(set->count * sizeof read);
+    for (uint32_t i = 0; i < set->count; i++) set->by_bytes[i] = set->records + i;
+    qsort(set->by_bytes, set->count, sizeof read, compare_bytes);
+  }
+  Record **found = bsearch(&read, set->by_bytes, set->count, sizeof read, compare_bytes);
+  return found ? (*found)->origin : -1;
+}
+
 void real_dump(void) {
   for (size_t i = 0; i < MAX_OPEN; i++) {
     if (open_files[i]) REAL(cob_close)(open_files[i], NULL, COB_CLOSE_NORMAL, 0);
@@ -101,9 +120,9 @@ void real_dump(void) {
     set->count = 0;
     for (REAL(cob_read_next)(f, NULL, COB_READ_NEXT); f->file_status[0] == '0'; REAL(cob_read_next)(f, NULL, COB_READ_NEXT)) {
       while (set->organization == COB_ORG_RELATIVE && (int)set->count + 1 < cob_get_int(f->keys->field)) {
-        insert_record(set, set->count, NULL, 0);
+        add_record(set, NULL, 0);
       }
-      insert_record(set, set->count, f->record->data, f->record->size);
+      add_record(set, f->record->data, f->record->size);
     }
     REAL(cob_close)(f, NULL, COB_CLOSE_NORMAL, 1);
   }

@@ -43,7 +43,7 @@ void sql_finish(bool commits) {
     for (uint32_t rows = take_word(&at); rows > 0; rows--) {
       uint32_t size;
       unsigned char *row = take_text(&at, &size);
-      insert_record(set, set->count, row, size);
+      add_record(set, row, size);
     }
   }
 }

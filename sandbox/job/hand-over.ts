@@ -31,6 +31,16 @@ export function givenRows(job: Job, step: JobStep, file: number, input: Case): r
   return reader?.part === step.part && reader?.file === file ? (input.files[source ?? -1] ?? []) : [];
 }
 
+/** Finds the row that has these very bytes, or -1. Unless a step has moved it, it is the one at `guess`. */
+export function placesAmong(rows: readonly Row[]): (record: Buffer, guess: number) => number {
+  let places: Map<Buffer, number> | undefined;
+  return (record, guess) => {
+    if (rows[guess]?.bytes === record) return guess;
+    places ??= new Map(rows.map(({ bytes }, at) => [bytes, at]));
+    return places.get(record) ?? -1;
+  };
+}
+
 /** What a step's program is given, as a case of that program. */
 export function handedTo(
   job: Job,
@@ -44,8 +54,9 @@ export function handedTo(
     const dd = step.dds.find((one) => one.file === index);
     if (!dd && file.organization === 'parm') return [{ bytes: encodeText(step.parm ?? '', model.charset), layout: 0 }];
     const given = givenRows(job, step, index, input);
+    const placeOf = placesAmong(given);
     return (file.input ? run.read(dd) : []).map((record, at) => {
-      const own = given[at]?.bytes === record ? given[at] : given.find(({ bytes }) => bytes === record);
+      const own = given[placeOf(record, at)];
       if (own) return own;
       const bytes = fitted(record, file);
       const [likeliest] = likelyLayouts(file.layouts, bytes, style);

@@ -2,7 +2,7 @@ import { FEATURE_KINDS, type ProbedRun, type TraceEvent } from '../../contracts/
 import type { LegacyRun } from '../../contracts/observation.js';
 import type { Job, ProgramModel } from '../../contracts/program-model.js';
 import type { Content } from '../../jcl/job-run.js';
-import { givenRows } from './hand-over.js';
+import { givenRows, placesAmong } from './hand-over.js';
 import type { Walk } from './step-walker.js';
 
 type Feedback = Omit<ProbedRun, keyof LegacyRun>;
@@ -108,13 +108,15 @@ export function joinFeedback(
       run.decisions.map((value, at) => (at % 2 === 0 ? value + first.decision : value)),
     ),
     mutants: [...new Set(all.flatMap(({ run, first }) => run.mutants.map((mutant) => mutant + first.mutant)))],
-    views: all.flatMap(({ step, index, run }) =>
-      run.views.flatMap(({ file, row, view }) => {
-        const [given, record] = [givenRows(job, step, file, walk.input), walk.handed[index]?.files[file]?.[row]];
-        const at = !record ? -1 : given[row] === record ? row : given.indexOf(record);
+    views: all.flatMap(({ step, index, run }) => {
+      const handed = walk.handed[index]?.files ?? [];
+      const finders = handed.map((_, file) => placesAmong(givenRows(job, step, file, walk.input)));
+      return run.views.flatMap(({ file, row, view }) => {
+        const record = handed[file]?.[row];
+        const at = (record && finders[file]?.(record.bytes, row)) ?? -1;
         return at < 0 ? [] : [{ file: step.dds.find((dd) => dd.file === file)?.source ?? 0, row: at, view }];
-      }),
-    ),
+      });
+    }),
     misses: all.flatMap(({ step, run }) =>
       run.misses.flatMap((miss) => {
         const file = step.dds.find((dd) => dd.file === miss.file)?.source;

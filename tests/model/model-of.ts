@@ -9,8 +9,8 @@ import { configSchema } from '../../contracts/config.js';
 import { temporaryFolder } from '../orchestration/test-run.js';
 import { type Cobol, cobol } from '../verify/portfolio.js';
 
-const { legacy, clock, limits } = configSchema.parse({});
-export const DEFAULTS = { dialect: legacy.dialect, clock, limits };
+const { legacy, limits } = configSchema.parse({});
+export const DEFAULTS = { dialect: legacy.dialect, clock: '2025-12-31T13:45:56', limits };
 
 /** The model of a main program and the subprograms that it calls. */
 export function modelOf(main: Cobol, settings: ModelSettings = {}, subprograms: Record<string, Cobol> = {}) {

@@ -120,6 +120,27 @@ test.each([
   },
 );
 
+test('an indexed file of 100,000 records is written out of order, rewritten, and read by either key', async () => {
+  const each = (statements: string) => `PERFORM VARYING N FROM 0 BY 1 UNTIL N = 100000
+    COMPUTE F-KEY = FUNCTION MOD(N * 7919, 100000) ${statements} END-PERFORM`;
+  const { side, caseOf } = open(
+    {
+      select: `SELECT F ASSIGN TO F ORGANIZATION INDEXED ACCESS DYNAMIC
+        RECORD KEY F-KEY ALTERNATE KEY F-GROUP WITH DUPLICATES.`,
+      files: 'FD F.\n01 F-REC.\n05 F-KEY PIC 9(5).\n05 F-GROUP PIC 9(6).',
+      storage: '01 N PIC 9(6) VALUE 0.',
+      procedure: `OPEN I-O F ${each('MOVE N TO F-GROUP WRITE F-REC')}
+        ${each('READ F ADD 1 TO F-GROUP REWRITE F-REC')}
+        MOVE 2 TO F-GROUP READ F KEY F-GROUP DISPLAY F-KEY CLOSE F.`,
+    },
+    { ...DEFAULTS.limits, seconds: 20 },
+  );
+  const [run] = await side.probed([caseOf([])], { outputs: true });
+  const records = run?.files[0]?.records.map(String) ?? [];
+  expect([run?.ending, String(run?.stdout), records.length]).toEqual(['normal', '07919\n', 100_000]);
+  expect(records.every((record, at) => Number(record.slice(0, 5)) === at)).toBe(true);
+});
+
 test('a crash, a loop or an abend costs its own case alone, and no case sees what the last one left', async () => {
   const each = `EVALUATE IN-CODE
     WHEN 'C' SET ADDRESS OF NOWHERE TO NULL MOVE 'X' TO NOWHERE
