@@ -2,6 +2,7 @@ import type { SlowWays } from '../contracts/execution.js';
 import type { LegacySources, ProgramModel } from '../contracts/program-model.js';
 import type { ProgramSpec } from '../contracts/program-spec.js';
 import { UserError } from '../contracts/user-error.js';
+import type { JvmRunner } from '../sandbox/jvm-runner.js';
 import { type Folders, LegacySide } from '../sandbox/legacy-side.js';
 import type { Legacy, Port, ProgramSides } from '../sandbox/sides.js';
 import { TargetSide } from '../sandbox/target-side.js';
@@ -12,6 +13,8 @@ import { JobSides } from './job-sides.js';
 export interface Sides {
   readonly legacy: Legacy;
   readonly target?: Port;
+  /** The JVM host of the port, or of the first step's. */
+  readonly host?: JvmRunner;
   /** The program that a step runs, if it runs one. Where there is no job, step 0 is the program itself. */
   programAt(step: number): ProgramSides | undefined;
 }
@@ -64,7 +67,12 @@ export function withSides<T>(
       await legacy.prepare();
       const target = await sides.openPort(context.out);
       if (target) target.slowWay ??= slowWays.target;
-      return await work({ legacy, target, programAt: (step) => sides.programAt(step) });
+      return await work({
+        legacy,
+        target,
+        host: (target instanceof TargetSide ? target : sides.programAt(0)?.target)?.host,
+        programAt: (step) => sides.programAt(step),
+      });
     } finally {
       await sides.close();
     }

@@ -1,12 +1,35 @@
 import type { Judgement } from '../contracts/evidence.js';
+import type { Branch } from '../contracts/program-model.js';
 import type { BranchCounts, ProgramOutcome } from '../contracts/results.js';
 
-/** Undefined if the gate, which is in percent, is met. */
-export function whyBelowGate({ total, dead, fault_only, compared }: BranchCounts, gate: number): string | undefined {
-  const open = total - dead - fault_only;
-  return compared * 100 >= open * gate
-    ? undefined
-    : `below the coverage gate: ${compared} of ${open} branches were compared, and ${gate}% must be`;
+const MAX_PLACES = 3;
+
+/** What the gate looks at, once all else has been found in order. */
+export interface GateFacts {
+  readonly counts: BranchCounts;
+  /** The open branches that were neither compared nor waived. */
+  readonly missed: readonly Branch[];
+  /** In percent. */
+  readonly gate: number;
+  /** Whether the budget ended the search. */
+  readonly ranOut: boolean;
+  readonly reasonIfMet: string;
+}
+
+export function decideAtGate(facts: GateFacts): Pick<ProgramOutcome, 'verdict' | 'reason'> {
+  const { counts, missed, gate, ranOut, reasonIfMet } = facts;
+  const { total, dead, fault_only, compared, waived = 0 } = counts;
+  const open = total - dead - fault_only - waived;
+  if (compared * 100 >= open * gate) {
+    const withWaivers = waived > 0 ? `, with ${waived} ${waived === 1 ? 'branch' : 'branches'} waived` : '';
+    return { verdict: 'matched', reason: reasonIfMet + withWaivers };
+  }
+  const places = [...new Set(missed.map(({ file, line }) => `${file}:${line}`))];
+  const named = places.slice(0, MAX_PLACES).join(', ') + (places.length > MAX_PLACES ? ' and more' : '');
+  const reach = ranOut ? 'Raise --budget' : 'Give the values that reach them under fields';
+  const waive = `waive each that no real data takes, as in waived: [{branch: ${missed[0]?.id}, reason: ...}]`;
+  const below = `below the coverage gate: ${compared} of ${open} branches were compared, and ${gate}% must be`;
+  return { verdict: 'inconclusive', reason: `${below}. Not compared: ${named}. ${reach}, or ${waive}` };
 }
 
 /**
@@ -15,16 +38,21 @@ export function whyBelowGate({ total, dead, fault_only, compared }: BranchCounts
  */
 export function withoutMatchedCallees(
   outcome: ProgramOutcome,
-  { callees, reason_if_gate_met }: Pick<Judgement, 'callees' | 'reason_if_gate_met'>,
-  matched: ReadonlySet<string>,
-  gate: number,
+  { callees, missed, reason_if_gate_met }: Pick<Judgement, 'callees' | 'missed' | 'reason_if_gate_met'>,
+  { branches, gate, matched }: { branches: readonly Branch[]; gate: number; matched: ReadonlySet<string> },
 ): ProgramOutcome {
   const leaving = callees.filter(({ name }) => matched.has(name));
   if (leaving.length === 0) return outcome;
-  const branches = { ...outcome.branches };
-  for (const key of Object.keys(branches) as (keyof BranchCounts)[])
-    for (const callee of leaving) branches[key] = (branches[key] ?? 0) - (callee.branches[key] ?? 0);
-  if (reason_if_gate_met === undefined) return { ...outcome, branches };
-  const below = whyBelowGate(branches, gate);
-  return { ...outcome, branches, verdict: below ? 'inconclusive' : 'matched', reason: below ?? reason_if_gate_met };
+  const counts = { ...outcome.branches };
+  for (const key of Object.keys(counts) as (keyof BranchCounts)[])
+    counts[key] = leaving.reduce((left, callee) => left - (callee.branches[key] ?? 0), counts[key] ?? 0);
+  if (reason_if_gate_met === undefined) return { ...outcome, branches: counts };
+  const isOwn = ({ program }: Branch): boolean => leaving.every(({ name }) => name !== program);
+  const left = missed.flatMap((index) => branches[index] ?? []).filter(isOwn);
+  const ranOut = outcome.search_ended === 'budget';
+  return {
+    ...outcome,
+    branches: counts,
+    ...decideAtGate({ counts, missed: left, gate, ranOut, reasonIfMet: reason_if_gate_met }),
+  };
 }

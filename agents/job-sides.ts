@@ -58,7 +58,13 @@ export class JobSides {
       const ownSpec = specInJob(spec, job.steps.find((step) => step.part === part) ?? { program: own.name });
       const scratch = join(folders.scratch, `part-${part}`);
       mkdirSync(scratch);
-      const legacy = new LegacySide(ownSpec, own, sources.parts?.[part] ?? sources, { ...folders, scratch });
+      // With one port for the whole job, the COBOL takes that port's time zone.
+      const legacy = new LegacySide(
+        { ...ownSpec, target: ownSpec.target ?? spec.target },
+        own,
+        sources.parts?.[part] ?? sources,
+        { ...folders, scratch },
+      );
       return { spec: ownSpec, model: own, legacy, folders: { ...folders, scratch } };
     });
     const rules = job.kind === 'job' ? this.parts.map(rulesOf) : [];

@@ -59,7 +59,7 @@ async function milliseconds(count, give) {
   return performance.now() - start;
 }
 
-const port = await PortDatabase.open(model, CLOCK);
+const port = await PortDatabase.open(model, { clock: CLOCK });
 let [resetting, making] = [0, 0];
 // Turn about, so that a busy machine slows both alike.
 for (let round = 0; round < ROUNDS; round += 1) {

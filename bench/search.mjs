@@ -175,7 +175,7 @@ async function measure(spec) {
     const kept = corpus.entries().map(({ input }) => input);
     const differ = (original, mutant) =>
       original.ending === 'abend' ? mutant.ending !== 'abend' : !isSameRun(original, mutant);
-    const hunter = new MutantHunter({ space, run: legacy.mutated, breed, differ, isLate: () => false });
+    const hunter = new MutantHunter({ space, run: legacy.mutated, breed, differ, isLate: () => false, effort: EFFORTS.hosted });
     await hunter.run(kept);
     const found =
       target &&

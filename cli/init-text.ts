@@ -21,9 +21,19 @@ const LEGACY = `# Sources, copybooks and JCL are found by content. Name folders 
 #   sources: [cobol]
 #   copybooks: [copy]
 #   stubs: {NAME: stubs/NAME.cbl}   # stand-ins for called programs that are not there
+#
+# Questions about your data. Until you answer one, Lockstep tries it, and a port that differs there is inconclusive.
+# Can text hold more than ASCII, or LOW-VALUES that the program does not test for? List all that it can hold.
+#   charset: [ascii]                # or, for example, [ascii, latin1, low-values] or [ascii, cp932]
+# Can a signed item have sign F, or no sign?
+#   signs: preferred                # or any
 
-# What both sides see as now, in UTC.
+# Can the programs run on any day? Without this, several are tried. Else give one local time, or a list.
 # clock: 2024-02-29T23:59:58`;
+
+const MACHINE = `# Where will the ports run? Until you say, other locales and time zones are tried, as questions.
+#   locale: en-US
+#   zone: UTC`;
 
 const PROGRAM_EXAMPLE = `# A program with no target gets the verdict baseline. More that a program can have:
 #   NAME:
@@ -67,7 +77,8 @@ export function starterConfig(programs: readonly StarterProgram[], java: JavaFil
     '',
     "# Defaults for every program's port. `sources` are compiled with javac.",
     ...(defaults.length > 0 ? ['target:', ...defaults] : ['# target:', '#   sources: [java]']),
-    '#  build: [mvn, -o, package]      # in place of sources: your own build, run in a copy',
+    '#   build: [mvn, -o, package]     # in place of sources: your own build, run in a copy',
+    MACHINE,
     '',
     PROGRAM_EXAMPLE,
     'programs:',

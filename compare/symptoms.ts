@@ -28,9 +28,13 @@ export function isOffByAUnit({ kind, expected, actual }: Difference): boolean {
 export function symptomName(difference: Difference): string {
   const { class: findingClass, kind, step, output, field, excuse } = difference;
   if (difference.question) return `${findingClass} ${difference.question}`;
-  if (excuse && excuse !== UNSET_STORAGE) return `${findingClass} ${excuse}`;
+  // Where the mainframe may abend, a port that abends is one thing, and a port that goes on otherwise is another.
+  if (excuse && excuse !== UNSET_STORAGE)
+    return `${findingClass} ${excuse}${difference.doubt && kind === 'abend' ? ' abend' : ''}`;
   if (findingClass === 'representation') return findingClass;
-  const whole = output === 'stdout' ? '' : kind;
+  // A port that writes without end meets the limit on time in one run, and that on output in the next.
+  const ending = kind === 'output-limit' ? 'hang' : kind;
+  const whole = output === 'stdout' ? '' : ending;
   const part =
     field === undefined ? whole : `${field.replace(/\(.*/, '')}${isOffByAUnit(difference) ? ' rounding' : ''}`;
   return [findingClass, step, output, kind === 'state-leak' ? kind : part].filter(Boolean).join(' ');

@@ -213,7 +213,7 @@ export type Dialect = z.infer<typeof dialectSchema>;
 export const limitsSchema = z.strictObject({
   seconds: count.pipe(z.number().min(1)).default(10),
   memory_mb: count.pipe(z.number().min(64)).default(1024),
-  output_mb: count.pipe(z.number().min(1)).default(16),
+  output_mb: count.pipe(z.number().min(1)).default(64),
 });
 export type Limits = z.infer<typeof limitsSchema>;
 

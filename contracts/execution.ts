@@ -41,6 +41,8 @@ export const executionSchema = z.strictObject({
   explored: z.int(),
   spent_ms: z.number(),
   stop: z.enum(['goals-met', 'no-progress', 'case-limit', 'budget']),
+  /** What the budget stopped before its work was done: the search, the trial of the mutants, or the port's cases. */
+  cut_short: z.enum(['search', 'mutants', 'port']).optional(),
   covered: z.array(z.int()),
   /** After how many cases of the round's search its coverage rose, and to what. */
   timeline: z.array(z.strictObject({ cases: z.int(), branches: z.int() })),
@@ -78,6 +80,7 @@ export const searchedSchema = z.strictObject({
     schema_version: true,
     explored: true,
     stop: true,
+    cut_short: true,
     covered: true,
     timeline: true,
     refuted: true,
@@ -90,7 +93,8 @@ export const searchedSchema = z.strictObject({
   }).shape,
   /** Why the COBOL needs a process for each case, if it does. */
   slow_way: z.string().optional(),
-  /** Those that tell mutants apart, then all others that showed something. */
+  /** The cases that killed a mutant, and all others that showed something. */
+  killers: z.array(caseSchema),
   kept: z.array(caseSchema),
 });
 export type Searched = z.infer<typeof searchedSchema>;

@@ -17,14 +17,22 @@ export interface UsualSurroundings {
   readonly target?: { readonly locale?: string; readonly zone?: string };
 }
 
-/** The surroundings of one case. In a job, a case may ask about a locale that one step's target has settled. */
-export function surroundingsOf(
-  { clock, target }: UsualSurroundings,
-  { surroundings }: { readonly surroundings?: Partial<Surroundings> } = {},
-): Surroundings {
+interface Situated {
+  readonly surroundings?: Partial<Surroundings>;
+}
+
+/** In a job, a case may ask about a locale that one step's target has settled. */
+export function machineOf(
+  target: UsualSurroundings['target'],
+  { surroundings }: Situated,
+): Omit<Surroundings, 'clock'> {
   return {
-    clock: surroundings?.clock ?? clock,
     locale: target?.locale ?? surroundings?.locale ?? ROOT_LOCALE,
     zone: target?.zone ?? surroundings?.zone ?? 'UTC',
   };
+}
+
+/** The surroundings of one case. */
+export function surroundingsOf({ clock, target }: UsualSurroundings, input: Situated = {}): Surroundings {
+  return { clock: input.surroundings?.clock ?? clock, ...machineOf(target, input) };
 }

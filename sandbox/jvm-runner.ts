@@ -1,9 +1,11 @@
-import { mkdirSync } from 'node:fs';
-import { delimiter } from 'node:path';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
 import type { TargetRun } from '../contracts/observation.js';
-import type { Staged } from './case-folder.js';
+import { surroundingsOf } from '../contracts/surroundings.js';
 import { HostProcess } from './host-process.js';
+import { instantOf } from './local-time.js';
 import { KEPT_STDERR } from './run-target-process.js';
+import type { StagedCase } from './target-command.js';
 import { confinedCommand, jvmOptions, type TargetSetting } from './target-command.js';
 import { WireReader, WireWriter } from './wire.js';
 
@@ -27,7 +29,24 @@ export class JvmRunner {
     private readonly hostClasses: string,
   ) {}
 
-  private start(staged: Staged): HostProcess {
+  private makeClockFile(): string {
+    const folder = `${this.setting.folder.root}-clock`;
+    const now = BigInt64Array.of(BigInt(instantOf(surroundingsOf(this.setting))));
+    mkdirSync(folder, { recursive: true });
+    rmSync(join(folder, 'now'), { force: true });
+    writeFileSync(join(folder, 'now'), now);
+    return join(folder, 'now');
+  }
+
+  private surroundingWords(staged: StagedCase): string[] {
+    const usual = surroundingsOf(this.setting);
+    const own = surroundingsOf(this.setting, staged);
+    const changes = (['locale', 'zone'] as const).map((part) => (own[part] === usual[part] ? '' : own[part]));
+    return [String(instantOf(own)), ...changes];
+  }
+
+  /** It starts in the usual surroundings, and each request says what differs from them. */
+  private start({ surroundings: _own, ...staged }: StagedCase): HostProcess {
     const { launch, folder } = this.setting;
     if (launch.kind !== 'jvm') throw new TypeError('Only a Java port runs in the JVM host');
     mkdirSync(folder.work, { recursive: true });
@@ -35,7 +54,9 @@ export class JvmRunner {
     const argv = [launch.java, ...jvmOptions(this.setting, staged), '-cp', this.hostClasses, 'lockstep.Host', ...port];
     const command = confinedCommand(this.setting, staged, argv);
     const reads = [...(command.reads ?? []), ...(this.probed ? [this.probed] : [])];
-    return new HostProcess({ ...command, reads }, MARKER);
+    const clockFile = this.makeClockFile();
+    const env = { ...command.env, LOCKSTEP_CLOCK_FILE: clockFile };
+    return new HostProcess({ ...command, reads, env, writes: [folder.root, dirname(clockFile)] }, MARKER);
   }
 
   /** From now on, the classes in this folder stand in for the port's own. With none, the port's own run again. */
@@ -44,7 +65,8 @@ export class JvmRunner {
     this.probed = folder;
   }
 
-  private request({ args, inputs, stdin }: Staged, keepClasses: boolean): Buffer {
+  private request(staged: StagedCase, keepClasses: boolean): Buffer {
+    const { args, inputs, stdin } = staged;
     const { folders, watched, stdoutPath } = this.setting.folder;
     const wire = new WireWriter().list(args).list(folders);
     wire.list(inputs.map(({ path }) => path)).list(inputs.map(({ bytes }) => bytes));
@@ -52,10 +74,11 @@ export class JvmRunner {
       .list([...watched, stdoutPath].map((path) => path ?? ''))
       .bytes(stdin)
       .word(keepClasses)
+      .list(this.surroundingWords(staged))
       .finish();
   }
 
-  private read(answer: Buffer, staged: Staged): { run: TargetRun; reusable: boolean } {
+  private read(answer: Buffer, staged: StagedCase): { run: TargetRun; reusable: boolean } {
     const { folder } = this.setting;
     const { watched, stdoutPath, root } = folder;
     const wire = new WireReader(answer);
@@ -83,7 +106,7 @@ export class JvmRunner {
    * Answers the cases in order, and stops short at one that hangs or ends the JVM. With `keepClasses`, each finds the
    * static state that the run before it left.
    */
-  async run(cases: readonly Staged[], keepClasses = false): Promise<TargetRun[]> {
+  async run(cases: readonly StagedCase[], keepClasses = false): Promise<TargetRun[]> {
     const runs: TargetRun[] = [];
     for (let first = cases[0]; first; first = cases[runs.length]) {
       let patience = this.host ? PATIENCE_MS : PATIENCE_MS + START_MS;

@@ -1,10 +1,11 @@
 import type { Surroundings } from '../contracts/surroundings.js';
+import { UserError } from '../contracts/user-error.js';
 
 type LocalTime = Pick<Surroundings, 'clock' | 'zone'>;
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 86_400_000;
-const instants = new Map<string, number>();
+const instants = new Map<string, number | undefined>();
 
 /** How far a zone is ahead of UTC at an instant. */
 function offsetMs(zone: string, instant: number): number {
@@ -17,17 +18,25 @@ function offsetMs(zone: string, instant: number): number {
 export function findInstant({ clock, zone }: LocalTime): number | undefined {
   const shown = Date.parse(`${clock}Z`);
   if (zone === 'UTC') return shown;
-  const candidates = [shown - DAY_MS, shown + DAY_MS].map((near) => shown - offsetMs(zone, near));
-  return candidates.find((instant) => instant + offsetMs(zone, instant) === shown);
+  const key = `${clock} ${zone}`;
+  if (!instants.has(key)) {
+    const candidates = [shown - DAY_MS, shown + DAY_MS].map((near) => shown - offsetMs(zone, near));
+    instants.set(
+      key,
+      candidates.find((instant) => instant + offsetMs(zone, instant) === shown),
+    );
+  }
+  return instants.get(key);
 }
 
-/** The same, for a time that is known to exist there. */
+/** The same, for a time that must exist there. */
 export function instantOf(time: LocalTime): number {
-  const key = `${time.clock} ${time.zone}`;
-  const instant = instants.get(key) ?? findInstant(time);
-  if (instant === undefined) throw new RangeError(`There is no ${time.clock} in ${time.zone}`);
-  instants.set(key, instant);
-  return instant;
+  const instant = findInstant(time);
+  if (instant !== undefined) return instant;
+  throw new UserError(
+    'config',
+    `the clock ${time.clock} does not exist in ${time.zone}, where summer time skips it. Give another clock`,
+  );
 }
 
 /** As COB_CURRENT_DATE takes it. GnuCOBOL stops the hundredths only if they are written. */

@@ -1,10 +1,10 @@
 import { mkdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import type { TargetRun } from '../contracts/observation.js';
 import { UserError } from '../contracts/user-error.js';
-import type { Staged } from './case-folder.js';
 import { MEGABYTE } from './confine.js';
 import { readInside } from './read-inside.js';
 import { runProcess } from './run-process.js';
+import type { StagedCase } from './target-command.js';
 import { type TargetSetting, targetCommand } from './target-command.js';
 import { filesUnder } from './target-files.js';
 
@@ -22,7 +22,7 @@ function sizeOf(path: string): number {
 }
 
 /** The real way: one case, in a clean folder and a process of its own. */
-export async function runTargetProcess(setting: TargetSetting, staged: Staged): Promise<TargetRun> {
+export async function runTargetProcess(setting: TargetSetting, staged: StagedCase): Promise<TargetRun> {
   const { folder, limits, launch } = setting;
   rmSync(folder.root, { recursive: true, force: true });
   for (const path of folder.folders) mkdirSync(path, { recursive: true });

@@ -7,7 +7,7 @@ import type { ProgramSpec } from '../contracts/program-spec.js';
 import { UserError } from '../contracts/user-error.js';
 import { legacyStyle } from '../records/conventions.js';
 import { buildTarget } from './build-target.js';
-import { CaseFolder, type Staged } from './case-folder.js';
+import { CaseFolder } from './case-folder.js';
 import { withJdbcDriver } from './database/jdbc-driver.js';
 import { PortDatabase } from './database/port-database.js';
 import { sqlModel } from './database/table-store.js';
@@ -15,7 +15,7 @@ import { JvmRunner } from './jvm-runner.js';
 import type { Folders } from './legacy-side.js';
 import { frozenClock, jvmHost } from './native-parts.js';
 import { runTargetProcess } from './run-target-process.js';
-import type { TargetSetting } from './target-command.js';
+import type { StagedCase, TargetSetting } from './target-command.js';
 
 function whyNoHost(target: TargetConfig, model: ProgramModel, spec: ProgramSpec): string | undefined {
   if (target.command) return 'the port is a command';
@@ -24,6 +24,12 @@ function whyNoHost(target: TargetConfig, model: ProgramModel, spec: ProgramSpec)
   return parmVaries && settings.some((value) => value.includes('{parm}'))
     ? 'its environment changes with the PARM'
     : undefined;
+}
+
+/** Undefined if the port's framing cannot carry the case. */
+function stage({ folder }: TargetSetting, input: Case): StagedCase | undefined {
+  const staged = folder.stage(input);
+  return staged && { ...staged, surroundings: input.surroundings };
 }
 
 /** The port, built and ready to run. */
@@ -64,7 +70,8 @@ export class TargetSide {
     // A path that is wrong is found before there is a server to stop.
     if (model.database) new CaseFolder(folders.scratch, model.files, target, style, '');
     const launch = model.database ? withJdbcDriver(built) : built;
-    const database = model.database && (await PortDatabase.open(sqlModel(model), spec.clock, spec.database?.url));
+    const database =
+      model.database && (await PortDatabase.open(sqlModel(model), { clock: spec.clock, target }, spec.database?.url));
     const gateway = database?.gateway;
     // The host's working folder must outlive each case, so the two ways do not share one.
     const [fast, slow] = ['host', 'case'].map((name) => {
@@ -90,7 +97,7 @@ export class TargetSide {
 
   /** The real way. Undefined if the port's framing cannot carry the case. */
   async runAlone(input: Case): Promise<TargetRun | undefined> {
-    const staged = this.slow.folder.stage(input);
+    const staged = stage(this.slow, input);
     const run = async (): Promise<TargetRun | undefined> => staged && runTargetProcess(this.slow, staged);
     return staged && this.database ? this.database.around(input, run) : run();
   }
@@ -101,7 +108,7 @@ export class TargetSide {
     input: Case,
     keepClasses: boolean,
   ): Promise<TargetRun | undefined> {
-    const staged = this.slowWay || input.fault ? undefined : this.fast.folder.stage(input);
+    const staged = this.slowWay || input.fault ? undefined : stage(this.fast, input);
     const hosted =
       staged && (await database.around(input, async () => (await this.host?.run([staged], keepClasses))?.[0]));
     return hosted ?? this.runAlone(input);
@@ -110,10 +117,10 @@ export class TargetSide {
   /** The fastest way that serves. It stops short after a case that hits a limit, as the next may well do so too. */
   async run(cases: readonly Case[], { keepClasses = false } = {}): Promise<(TargetRun | undefined)[]> {
     const runs: (TargetRun | undefined)[] = [];
-    const staged: (Staged | undefined)[] =
+    const staged: (StagedCase | undefined)[] =
       this.slowWay || this.database || cases.some(({ fault }) => fault)
         ? []
-        : cases.map((input) => this.fast.folder.stage(input));
+        : cases.map((input) => stage(this.fast, input));
     while (runs.length < cases.length) {
       const answers =
         (await this.host?.run(

@@ -8,12 +8,13 @@ import { legacyStyle } from '../records/conventions.js';
 import { readNumber } from '../records/number.js';
 import type { RecordStyle } from '../records/style.js';
 import { Domain } from './domain.js';
+import type { Answers } from './open-questions.js';
 import type { Random } from './random.js';
 import { RecordForms } from './record-forms.js';
 import { TableKeeper } from './table-keeper.js';
 import { Values } from './values.js';
 
-/** Enough for page breaks and for most tables to fill. */
+/** Enough for page breaks and for most tables to fill. No change makes a file longer than this, or than it was. */
 export const MAX_ROWS = 1200;
 
 /** All the valid cases of one program: how to make a record, and how to bring any case back among them. */
@@ -30,7 +31,9 @@ export class CaseSpace {
 
   constructor(
     readonly model: ProgramModel,
-    spec: Pick<ProgramSpec, 'parm' | 'dialect'>,
+    readonly spec: Pick<ProgramSpec, 'parm' | 'dialect'> &
+      Answers &
+      Partial<Pick<ProgramSpec, 'clock' | 'other_clocks'>>,
     readonly random: Random,
   ) {
     this.style = legacyStyle(model.charset, spec.dialect.sign);
@@ -44,12 +47,18 @@ export class CaseSpace {
     this.domains = model.files.map((file) => {
       // A PARM travels as an argument, which only ASCII does unchanged.
       const limits = file.organization === 'parm' ? { ...model, charset: ['ascii'] } : model;
+      const said = file.table ? { charset: spec.charset } : spec;
       return isFixed(file)
         ? []
-        : file.layouts.map(({ fields }) => fields.map((slot) => new Domain(slot, limits, this.style)));
+        : file.layouts.map(({ fields }) => fields.map((slot) => new Domain(slot, limits, this.style, said)));
     });
     this.forms = new RecordForms(model.files, this.domains);
     this.tables = new TableKeeper(this);
+  }
+
+  /** The clocks beside the usual one that the search gives to cases. Test data is made for one clock. */
+  get searchedClocks(): readonly string[] {
+    return (this.model.traits.reads_clock && this.spec.target && this.spec.other_clocks) || [];
   }
 
   fieldsOf(file: number, layout: number): readonly Domain[] {
@@ -82,14 +91,30 @@ export class CaseSpace {
     return compareBytes(field, this.collated(a), this.collated(b));
   }
 
+  /** The parts of each key of a file that no two records share. */
+  uniqueKeysOf(index: number): Pick<Field, 'offset' | 'size'>[][] {
+    const file = this.model.files[index];
+    if (!file) return [];
+    const { table, keys, sorted_by, unique, max_length } = file;
+    if (table) return table.unique.map((columns) => columns.flatMap((at) => table.columns[at]?.value ?? []));
+    const sortKey = sorted_by.length > 0 ? sorted_by : [{ offset: 0, size: max_length }];
+    return [...keys.filter((key) => !key.duplicates).map((key) => [key]), ...(unique ? [sortKey] : [])];
+  }
+
+  /** Where any sign is valid, one number has two spellings. */
+  private keyPart(field: Field | Pick<Field, 'offset' | 'size'>, bytes: Buffer): string {
+    const number = 'type' in field && this.spec.signs === 'any' ? readNumber(bytes, field, this.style) : undefined;
+    return number?.toString() ?? bytes.toString('latin1', field.offset, field.offset + field.size);
+  }
+
   /** Puts records in the order that the file must have, and drops those that repeat a key which must be unique. */
   arrange(index: number, rows: readonly Row[]): Row[] {
     const file = this.model.files[index];
     if (!file?.input) return [];
-    if (file.table) return this.tables.arrange(index, file.table, rows.slice(0, MAX_ROWS));
+    if (file.table) return this.tables.arrange(index, file.table, rows);
     if (file.organization === 'parm')
       return [this.parm ?? rows[0] ?? this.makeRow(index, 0, (domain) => this.values.typical(domain))];
-    let arranged = rows.slice(0, MAX_ROWS).map((row) => {
+    let arranged = rows.map((row) => {
       const forms = this.forms.expectedOf(index, row);
       return forms ? this.recast(index, row.bytes, this.pickLayout(index, forms)) : row;
     });
@@ -103,17 +128,10 @@ export class CaseSpace {
       return 0;
     };
     if (primary || file.sorted_by.length > 0) arranged.sort(order);
-    const uniques = [
-      ...file.keys.filter((key) => !key.duplicates).map((key) => [key]),
-      ...(file.unique ? [file.sorted_by] : []),
-    ];
-    for (const fields of uniques) {
+    for (const fields of this.uniqueKeysOf(index)) {
       const seen = new Set<string>();
       arranged = arranged.filter(({ bytes }) => {
-        const key =
-          fields.length > 0
-            ? fields.map(({ offset, size }) => bytes.toString('latin1', offset, offset + size)).join('')
-            : bytes.toString('latin1');
+        const key = fields.map((field) => this.keyPart(field, bytes)).join();
         return seen.size < seen.add(key).size;
       });
     }

@@ -1,7 +1,8 @@
 import type { Field } from '../contracts/field.js';
 import type { ProgramModel, Slot } from '../contracts/program-model.js';
+import type { ProgramSpec } from '../contracts/program-spec.js';
 import { UserError } from '../contracts/user-error.js';
-import { encodeText, legacyEncoding, padded, withoutTrailingSpaces } from '../records/charset.js';
+import { encodeText, LOW_VALUES, legacyEncoding, padded, withoutTrailingSpaces } from '../records/charset.js';
 import { type CodePage, codePage } from '../records/code-page.js';
 import { atScale, type Decimal, parseDecimal, powerOfTen } from '../records/decimal.js';
 import { floatFromDecimal } from '../records/float-from-decimal.js';
@@ -35,17 +36,28 @@ export class Domain {
   readonly constants: readonly Buffer[];
   /** The code page of characters beyond ASCII, if it may hold any. */
   readonly wide?: CodePage;
+  /** Whether it may be all binary zeros, though it is text. */
+  readonly takesLowValues: boolean;
+  /** Whether the user has said what its text may hold. */
+  readonly hasCharset: boolean;
+  private readonly takesAnySign: boolean;
   private readonly own: Field;
 
   constructor(
     readonly slot: Slot,
     model: Pick<ProgramModel, 'charset' | 'links'>,
     private readonly style: RecordStyle,
+    said: Pick<ProgramSpec, 'charset' | 'signs'> = {},
   ) {
     const { type, size, rule, template } = slot;
     const charset = rule?.charset ?? model.charset;
     const encoding = legacyEncoding(charset);
-    this.wide = encoding === 'ascii' ? undefined : codePage(encoding);
+    const link = model.links[slot.link];
+    this.hasCharset = (rule?.charset ?? said.charset) !== undefined;
+    const isKnownWide = type.kind !== 'text' || link?.texts.some((text) => /\P{ASCII}/u.test(text));
+    this.wide = encoding !== 'ascii' && (this.hasCharset || isKnownWide) ? codePage(encoding) : undefined;
+    this.takesLowValues = slot.tested_low_values || charset.includes(LOW_VALUES);
+    this.takesAnySign = said.signs === 'any';
     const isDigits =
       type.kind === 'text' &&
       size <= 31 &&
@@ -73,7 +85,6 @@ export class Domain {
         `fields.${slot.name}.values has ${value}, which does not fit the field. Correct it`,
       );
     });
-    const link = model.links[slot.link];
     const numbers = (link?.numbers ?? [])
       .flatMap((text) => parseDecimal(text) ?? [])
       .map((number) => this.fromDecimal(number, true));
@@ -142,6 +153,17 @@ export class Domain {
       : undefined;
   }
 
+  /** A number that is not negative, with sign F or no sign, if the field is signed and can be written so. */
+  withoutSign(value: Buffer): Buffer | undefined {
+    const { type } = this.own;
+    const canLoseSign = type.kind === 'packed' || (type.kind === 'zoned' && !type.sign_separate);
+    const number = canLoseSign && type.signed ? this.toNumber(value) : undefined;
+    if (!canLoseSign || number === undefined || number < 0n) return undefined;
+    const bytes = Buffer.alloc(value.length);
+    writeNumber(bytes, { ...this.own, type: { ...type, signed: false } }, number, this.style);
+    return bytes;
+  }
+
   of(record: Buffer): Buffer {
     return record.subarray(this.slot.offset, this.slot.offset + this.slot.size);
   }
@@ -151,7 +173,7 @@ export class Domain {
       return (
         this.slot.type.kind !== 'text' || !this.slot.type.alphabetic || /^[A-Za-z ]*$/.test(bytes.toString('latin1'))
       );
-    if (this.slot.tested_low_values && bytes.every((byte) => byte === 0)) return true;
+    if (this.takesLowValues && bytes.every((byte) => byte === 0)) return true;
     return this.wide !== undefined && !/[\p{Cc}\p{Co}\ufffd]/u.test(this.wide.decode(bytes)) && !bytes.includes(0xff);
   }
 
@@ -171,8 +193,12 @@ export class Domain {
     if (this.range) {
       const value = this.toNumber(bytes);
       if (value === undefined) return this.isTestedJunk(bytes);
-      const isPreferred = this.fromNumber(value)?.equals(bytes) ?? false;
-      return isPreferred && (!rule?.format || isDate(String(value).padStart(rule.format.length, '0'), rule.format));
+      const preferred = this.fromNumber(value);
+      const isUnsigned = this.takesAnySign && preferred && this.withoutSign(preferred)?.equals(bytes);
+      return (
+        Boolean(preferred?.equals(bytes) || isUnsigned) &&
+        (!rule?.format || isDate(String(value).padStart(rule.format.length, '0'), rule.format))
+      );
     }
     if (rule?.format) return isDate(bytes.toString('latin1'), rule.format);
     if (type.kind === 'float') return Number.isFinite(bytes.length === 4 ? bytes.readFloatLE() : bytes.readDoubleLE());

@@ -1,7 +1,7 @@
 import type { Case, Row } from '../contracts/case.js';
 import { withFiles } from '../contracts/case.js';
 import { padded } from '../records/charset.js';
-import type { CaseSpace } from './case-space.js';
+import { type CaseSpace, MAX_ROWS } from './case-space.js';
 import type { Domain } from './domain.js';
 
 /** One field of one record of a case. */
@@ -65,9 +65,14 @@ export class Draft {
   }
 
   /** Returns whether the field may hold the value. If not, it is left as it was. */
-  set({ file, row, domain }: Cell, value: Buffer | undefined): boolean {
+  set(cell: Cell, value: Buffer | undefined): boolean {
+    return value?.length === cell.domain.slot.size && cell.domain.accepts(value) && this.force(cell, value);
+  }
+
+  /** Stores a value whether or not it is valid. Returns whether there is such a record. */
+  force({ file, row, domain }: Cell, value: Buffer): boolean {
     const record = this.rows(file)[row];
-    if (!record || value?.length !== domain.slot.size || !domain.accepts(value)) return false;
+    if (!record) return false;
     const bytes = Buffer.from(record.bytes);
     bytes.set(value, domain.slot.offset);
     this.editRows(file)[row] = { bytes, layout: record.layout };
@@ -90,7 +95,10 @@ export class Draft {
 
   /** A row of a table whose parent is missing is dropped, unless the case `adopts` it by gaining that parent. */
   finish({ adopts = false } = {}): Case {
-    const files = this.files.map((rows, file) => (this.touched.has(file) ? this.space.arrange(file, rows) : rows));
+    const files = this.files.map((rows, file) => {
+      const most = Math.max(MAX_ROWS, this.base.files[file]?.length ?? 0);
+      return this.touched.has(file) ? this.space.arrange(file, rows.slice(0, most)) : rows;
+    });
     return withFiles(this.base, this.space.tables.join(files, adopts));
   }
 }

@@ -13,6 +13,7 @@ import { LinearSolver, type Occurrence } from './solve-linear.js';
 
 const BATCH = 64;
 const MAX_FOLLOW_UPS = 8;
+/** Past this many cases, the search ends as soon as it is not gaining. */
 const MAX_CASES = 400_000;
 /** Each site is solved for in this many cases, and ever more seldom after that. */
 const SOLVES_A_SITE = 6;
@@ -30,6 +31,14 @@ const MAX_FAULTED_OPERATIONS = 120;
 /** What a case costs by its ending: a limit takes long to reach, and a crash may take a new host. */
 const COSTS = { normal: 1, abend: 1, crash: 4, loop: 500, 'output-limit': 500 };
 
+/**
+ * Whether a search is still finding things, by the cases that it has run and the count at its last gain. It is not, once
+ * a whole stretch or the last third of its cases has shown nothing.
+ */
+export function isGaining(cases: number, lastGain: number, stretch: number): boolean {
+  return cases - lastGain < Math.min(stretch, cases / 3);
+}
+
 export interface ValidRun {
   readonly input: Case;
   readonly run: ProbedRun;
@@ -46,6 +55,7 @@ export class Explorer {
   readonly unfinished = new Map<string, ValidRun>();
   readonly refuted: Execution['refuted'] = [];
   private effort = 0;
+  private mark = { effort: 0, progress: 0, reached: 0 };
   private readonly consulted = new Set<number>();
   private readonly examined = new Set<number>();
   private readonly mutator: Mutator;
@@ -212,15 +222,28 @@ export class Explorer {
     return this.reached.size > before;
   }
 
+  /** This many cases with next to nothing new end a search. */
+  private get stretch(): number {
+    return this.space.inputs.length === 0 ? 0 : Math.min(10_000, 1000 + 150 * this.space.model.branches.length);
+  }
+
+  get isGaining(): boolean {
+    return this.effort === 0 || isGaining(this.effort, this.mark.effort, this.stretch);
+  }
+
+  private markGain(): void {
+    this.mark = { effort: this.effort, progress: this.corpus.progress, reached: this.reached.size };
+  }
+
   /** Searches from these cases until a long stretch has shown next to nothing new. */
   async explore(seeds: readonly Case[], report: () => void): Promise<Execution['stop']> {
     await this.attempt(seeds);
-    const stretch =
-      this.space.inputs.length === 0 ? 0 : Math.min(10_000, 1000 + 150 * this.space.model.branches.length);
-    let mark = { effort: this.effort, progress: this.corpus.progress, reached: this.reached.size };
+    const { stretch } = this;
+    this.markGain();
     let solving = 0;
     while (!this.isLate()) {
-      if (this.effort >= MAX_CASES) return 'case-limit';
+      const { mark } = this;
+      if (this.effort >= MAX_CASES && !this.isGaining) return 'case-limit';
       if (this.effort - mark.effort >= stretch && !(await this.consultSolver())) {
         if (this.unreached.length === 0) return 'goals-met';
         if (this.effort - mark.effort >= PATIENCE * stretch) return 'no-progress';
@@ -231,9 +254,7 @@ export class Explorer {
       if (entry) await this.solve(entry);
       else await this.attempt(await this.offspring(BATCH));
       if (entry) solving += this.effort - before;
-      if (this.corpus.progress > mark.progress * 1.02 || this.reached.size > mark.reached) {
-        mark = { effort: this.effort, progress: this.corpus.progress, reached: this.reached.size };
-      }
+      if (this.corpus.progress > mark.progress * 1.02 || this.reached.size > mark.reached) this.markGain();
       report();
     }
     return 'budget';

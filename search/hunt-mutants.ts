@@ -3,10 +3,18 @@ import type { ProbedRun, RunLegacy } from '../contracts/feedback.js';
 import { hasEnded, type LegacyRun } from '../contracts/observation.js';
 import type { CaseSpace } from './case-space.js';
 
-/** Most mutants fall to their first case, so the batches start small. */
-const BATCHES = [1, 3, 12, 48, 96];
-/** For the survivors: rounds of new cases, which all survivors that they reach then share. */
-const [ROUNDS, CASES_A_ROUND, TRIES_A_ROUND] = [6, 256, 96];
+/** Rounds of new cases for the survivors, which all survivors that they reach then share. */
+const ROUNDS = 6;
+
+/**
+ * Most mutants fall to their first case, so the batches start small. The cases for rare boundaries come late among the
+ * kept ones, so the few mutants that are left meet many.
+ */
+export const EFFORTS = {
+  hosted: { keptCases: Number.POSITIVE_INFINITY, batches: [1, 3, 12, 48, 96, 500], casesARound: 256, triesARound: 96 },
+  database: { keptCases: 600, batches: [1, 3, 12, 48, 96], casesARound: 128, triesARound: 48 },
+  process: { keptCases: 200, batches: [1, 3, 12, 48], casesARound: 48, triesARound: 16 },
+};
 
 interface Witness {
   readonly input: Case;
@@ -22,6 +30,7 @@ export interface Hunt {
   /** Whether a comparison with a port would tell the two apart. */
   readonly differ: (original: LegacyRun, mutant: LegacyRun) => boolean;
   readonly isLate: () => boolean;
+  readonly effort: (typeof EFFORTS)[keyof typeof EFFORTS];
 }
 
 /**
@@ -40,10 +49,11 @@ export class MutantHunter {
     this.survivors = new Set(hunt.space.model.mutants.keys());
   }
 
-  /** Runs the original on cases, and returns those that reach each survivor. */
-  private async witness(cases: readonly Case[]): Promise<Map<number, Witness[]>> {
+  /** Runs the original on cases, and returns those that reach each survivor. Undefined if the time runs out. */
+  private async witness(cases: readonly Case[]): Promise<Map<number, Witness[]> | undefined> {
     const reaching = new Map([...this.survivors].map((mutant): [number, Witness[]] => [mutant, []]));
-    for (let at = 0; at < cases.length && (at === 0 || !this.hunt.isLate()); at += 64) {
+    for (let at = 0; at < cases.length; at += 64) {
+      if (at > 0 && this.hunt.isLate()) return undefined;
       const batch = cases.slice(at, at + 64);
       (await this.hunt.run(batch, { outputs: true })).forEach((run, index) => {
         const input = batch[index];
@@ -55,8 +65,8 @@ export class MutantHunter {
   }
 
   private async attack(mutant: number, witnesses: readonly Witness[]): Promise<void> {
-    const { run, differ, isLate } = this.hunt;
-    if (witnesses.length === 0 || isLate()) return;
+    const { run, differ } = this.hunt;
+    if (witnesses.length === 0) return;
     const runs = await run(
       witnesses.map(({ input }) => input),
       { outputs: true, mutant },
@@ -67,29 +77,49 @@ export class MutantHunter {
     this.survivors.delete(mutant);
   }
 
-  async run(kept: readonly Case[]): Promise<void> {
-    const { space, breed, isLate } = this.hunt;
+  /** Returns whether every mutant that is left got its tries. */
+  private async attackAll(witnessesOf: (mutant: number) => readonly Witness[]): Promise<boolean> {
+    for (const mutant of this.survivors) {
+      const witnesses = witnessesOf(mutant);
+      if (witnesses.length > 0 && this.hunt.isLate()) return false;
+      await this.attack(mutant, witnesses);
+    }
+    return true;
+  }
+
+  /** Tries the survivors on new cases. Returns false if the time ran out first. */
+  private async breedAgainst(): Promise<boolean> {
+    const { space, breed, isLate, effort } = this.hunt;
     const { random } = space;
-    for (const [mutant, witnesses] of await this.witness(kept)) this.reaching.set(mutant, witnesses);
+    const left = [...this.survivors].filter((mutant) => this.reaching.get(mutant)?.length);
+    const parents = Array.from(
+      { length: left.length > 0 ? effort.casesARound : 0 },
+      () => random.pick(this.reaching.get(random.pick(left) ?? 0) ?? [])?.input,
+    );
+    if (parents.length > 0 && isLate()) return false;
+    const fresh = await this.witness(await breed(parents.filter((parent) => parent !== undefined)));
+    return (
+      fresh !== undefined && this.attackAll((mutant) => random.sample(fresh.get(mutant) ?? [], effort.triesARound))
+    );
+  }
+
+  /** Returns whether each mutant was tried, and new cases had ceased to kill any. Only the time can keep it from that. */
+  async run(kept: readonly Case[]): Promise<boolean> {
+    const { batches, keptCases } = this.hunt.effort;
+    const reaching = await this.witness(kept.slice(0, keptCases));
+    if (!reaching) return false;
+    for (const [mutant, witnesses] of reaching) this.reaching.set(mutant, witnesses);
     let tried = 0;
-    for (const size of BATCHES) {
-      for (const mutant of this.survivors)
-        await this.attack(mutant, (this.reaching.get(mutant) ?? []).slice(tried, tried + size));
+    for (const size of batches) {
+      if (!(await this.attackAll((mutant) => (reaching.get(mutant) ?? []).slice(tried, tried + size)))) return false;
       tried += size;
     }
-    // The cases for rare boundaries come late among the kept ones, so the few mutants that are left meet them all.
-    for (const mutant of this.survivors)
-      await this.attack(mutant, (this.reaching.get(mutant) ?? []).slice(tried, tried + 500));
-
-    for (let [round, idle] = [0, 0]; round < ROUNDS && idle < 2 && this.survivors.size > 0 && !isLate(); round += 1) {
-      const [left, before] = [[...this.survivors], this.survivors.size];
-      const parents = Array.from(
-        { length: CASES_A_ROUND },
-        () => random.pick(this.reaching.get(random.pick(left) ?? 0) ?? [])?.input,
-      );
-      const fresh = await this.witness(await breed(parents.filter((parent) => parent !== undefined)));
-      for (const [mutant, witnesses] of fresh) await this.attack(mutant, random.sample(witnesses, TRIES_A_ROUND));
+    for (let [round, idle] = [0, 0]; round < ROUNDS && idle < 2 && this.survivors.size > 0; round += 1) {
+      const before = this.survivors.size;
+      const isWhole = await this.breedAgainst();
+      if (!isWhole) return idle > 0 && this.survivors.size === before;
       idle = this.survivors.size < before ? 0 : idle + 1;
     }
+    return true;
   }
 }

@@ -59,7 +59,9 @@ export class Mutator {
       if (rows === 0) this.insert(draft, file, 0, this.freshRow(file));
       else random.pick(this.steps)(draft, file, random.below(rows));
     }
-    return draft.finish({ adopts: space.model.database !== undefined && random.chance(0.8) });
+    const child = draft.finish({ adopts: space.model.database !== undefined && random.chance(0.8) });
+    const clocks = space.searchedClocks;
+    return clocks.length > 0 && random.chance(0.1) ? { ...child, surroundings: { clock: random.pick(clocks) } } : child;
   }
 
   /** A field, most often one that the program decides on. */

@@ -57,9 +57,8 @@ export class RecordForms {
     return forms && !this.hasForm(file, row, forms) ? forms : undefined;
   }
 
-  /** Learns from a run, and returns the records that made its case invalid. */
-  check(input: Case, { views }: ProbedRun): Misfit[] {
-    if (views.length === 0) return [];
+  /** For each record that the program looked into, the forms that allow all the ways in which it did. */
+  private usesIn(input: Case, { views }: ProbedRun): Map<Row, Misfit> {
     const uses = new Map<Row, Misfit>();
     for (const { file, row, view } of views) {
       const [record, allowed = []] = [input.files[file]?.[row], this.files[file]?.views[view]];
@@ -68,6 +67,24 @@ export class RecordForms {
       const forms = before?.filter((form) => allowed.includes(form)) ?? allowed;
       if (record) uses.set(record, { file, row, forms });
     }
+    return uses;
+  }
+
+  private misfitsAmong(uses: ReadonlyMap<Row, Misfit>): Misfit[] {
+    return [...uses].flatMap(([record, use]) =>
+      use.forms.length > 0 && !this.hasForm(use.file, record, use.forms) ? [use] : [],
+    );
+  }
+
+  /** Whether the program took each record for the form that it has. Nothing is learnt from the run. */
+  fit(input: Case, run: ProbedRun): boolean {
+    return this.misfitsAmong(this.usesIn(input, run)).length === 0;
+  }
+
+  /** Learns from a run, and returns the records that made its case invalid. */
+  check(input: Case, run: ProbedRun): Misfit[] {
+    if (run.views.length === 0) return [];
+    const uses = this.usesIn(input, run);
     for (const [record, { file, forms }] of uses) {
       for (const tag of forms.length > 0 ? (this.tags[file] ?? []) : []) {
         const value = tagValue(tag, record);
@@ -76,8 +93,6 @@ export class RecordForms {
         tag.forms.set(value, agreed);
       }
     }
-    return [...uses].flatMap(([record, use]) =>
-      use.forms.length > 0 && !this.hasForm(use.file, record, use.forms) ? [use] : [],
-    );
+    return this.misfitsAmong(uses);
   }
 }

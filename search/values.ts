@@ -214,7 +214,7 @@ export class Values {
       const constant = random.chance(range ? 0.2 : 0.5) ? random.pick(constants) : undefined;
       if (constant) return random.chance(range ? 0.5 : 0.85) ? constant : this.near(domain, constant);
       if (slot.tested_numeric && random.chance(0.15)) return this.junk(domain, this.typical(domain));
-      if (slot.tested_low_values && random.chance(0.1)) return Buffer.alloc(slot.size);
+      if (domain.takesLowValues && random.chance(0.1)) return Buffer.alloc(slot.size);
       const date = random.chance(this.looksLikeDate(domain) ? 0.7 : 0.05) ? this.date(domain, false) : undefined;
       if (date) return date;
       if (slot.type.kind === 'float')

@@ -11,9 +11,11 @@ import { findArtifact, readArtifact, writeArtifact } from '../artifacts.js';
 import { withSides } from '../both-sides.js';
 import type { StageHandler } from '../handler.js';
 import { PortStudy } from './port/port-study.js';
+import { PortBench } from './port-bench.js';
 import { PortExaminer } from './put-to-port.js';
 import { runRecordings } from './recordings/run-recordings.js';
-import { deadline, searchCobol } from './search-cobol.js';
+import { searchCobol } from './search-cobol.js';
+import { Stopwatch } from './stopwatch.js';
 import { TrialLog } from './trial-log.js';
 
 /** However long the search took, the port gets this much of the budget. */
@@ -45,9 +47,10 @@ const execute: StageHandler = async (context) => {
   context.progress('compiling');
   const recorded = await runRecordings(context, spec, model, asked);
 
-  return withSides(context, spec, model, asked, async ({ legacy, target, programAt }) => {
-    const host = spec.job || target?.slowWay ? undefined : programAt(0)?.target?.host;
-    const study = spec.target && !spec.job ? await PortStudy.open(context, spec, spec.target, host) : undefined;
+  return withSides(context, spec, model, asked, async ({ legacy, target, host }) => {
+    // The steps of a job have their ports read when they are verified alone.
+    const onePort = !spec.job || spec.job.whole ? spec.target : undefined;
+    const study = onePort && (await PortStudy.open(context, spec, onePort, target?.slowWay ? undefined : host));
     // A round that is there to run a side the slow way starts its budget afresh.
     const spent =
       earlier && earlier.slow_ways.legacy === asked.legacy && earlier.slow_ways.target === asked.target
@@ -55,7 +58,7 @@ const execute: StageHandler = async (context) => {
         : 0;
     const budgetMs = Math.max(spec.budget_ms - spent, spec.budget_ms * LEAST_FOR_PORT);
     const { cases: seeds } = readArtifact(context, 'seeds');
-    const { kept, slow_way, ...searched } = await searchCobol({
+    const { killers, kept, slow_way, ...searched } = await searchCobol({
       context,
       spec,
       model,
@@ -68,41 +71,48 @@ const execute: StageHandler = async (context) => {
     legacy.realFiles = slow_way !== undefined;
 
     // From here on nothing depends on whether the search was run just now, or read back.
-    const started = performance.now();
+    const stopwatch = new Stopwatch();
     const space = new CaseSpace(model, spec, new Random(spec.seed, `port ${context.round}`));
     const explorer = new Explorer(space, legacy.probed, () => false);
     const cover = searched.baseline.map(({ input }) => input);
+    const corpusCases = [...cover, ...killers, ...kept];
     const { valid: covering } = await explorer.observe(cover);
     const seeded = await explorer.observe(covering.length > 0 ? seeds : []);
     const log = new TrialLog(model.branches, findArtifact(context, 'comparison')?.tally);
     const ownSpace = new CaseSpace(model, spec, new Random(spec.seed, `follow ${context.round}`));
     const follower = new Explorer(ownSpace, legacy.probed, () => false);
+    let isWhole = true;
     if (target && spec.target && covering.length > 0) {
       const comparer = new TrialComparer(model, spec, spec.target);
-      const timeMs = Math.max(budgetMs - searched.spent_ms, budgetMs * LEAST_FOR_PORT);
-      const streams = spec.target.stream !== false;
       const report = (count: number): void => context.progress(`${count} cases put to the port`);
+      const bench = new PortBench({ legacy, target, study, comparer, log, report });
+      // Starting JVMs is no search.
+      await stopwatch.uncounted(() => bench.calibrate(covering));
       const examiner = new PortExaminer({
         space,
         explorer,
         legacy,
-        target,
+        bench,
         study,
-        comparer,
         log,
-        timeMs,
-        streams,
-        report,
+        limits: spec.limits,
+        streams: spec.target.stream !== false,
+        isLate: stopwatch.past(Math.max(budgetMs - searched.spent_ms, budgetMs * LEAST_FOR_PORT)),
       });
       const real = await explorer.observe([...recorded.suspects, ...recorded.seeds]);
-      await examiner.run(covering, [...real.valid, ...seeded.valid], kept);
-      await examiner.follow(ownSpace, follower, [...cover, ...kept], deadline(budgetMs * FOR_FOLLOWING));
+      isWhole = await examiner.run({ cover: covering, seeded: [...real.valid, ...seeded.valid], killers, kept });
+      const isLate = stopwatch.past(stopwatch.spentMs + budgetMs * FOR_FOLLOWING);
+      await examiner.follow(ownSpace, follower, corpusCases, isLate);
     }
+    const addsNothing = earlier && spent > 0 && searched.covered.every((branch) => earlier.covered.includes(branch));
+    const cutShort = searched.cut_short ?? (isWhole || log.hasDefect ? undefined : 'port');
 
     const execution: Execution = {
       ...searched,
+      // A later round that found nothing new takes nothing from an earlier one that was whole.
+      cut_short: addsNothing && !earlier.cut_short ? undefined : cutShort,
       explored: (earlier?.explored ?? 0) + searched.explored + explorer.explored + follower.explored,
-      spent_ms: Math.round((earlier?.spent_ms ?? 0) + searched.spent_ms + performance.now() - started),
+      spent_ms: Math.round((earlier?.spent_ms ?? 0) + searched.spent_ms + stopwatch.spentMs),
       covered: [
         ...new Set([...(earlier?.covered ?? []), ...searched.covered, ...explorer.covered, ...follower.covered]),
       ].sort((a, b) => a - b),
@@ -116,7 +126,7 @@ const execute: StageHandler = async (context) => {
       trials: log.trials,
       tally: log.tally,
     };
-    const corpus = writeArtifact(context, 'corpus', { schema_version: SCHEMA_VERSION, cases: [...cover, ...kept] });
+    const corpus = writeArtifact(context, 'corpus', { schema_version: SCHEMA_VERSION, cases: corpusCases });
     const port = study && writeArtifact(context, 'port', await study.finish(model.constants));
     return {
       artifacts: { ...writeArtifact(context, 'execution', execution), ...corpus, ...port, ...recorded.artifacts },

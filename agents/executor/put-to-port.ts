@@ -1,164 +1,171 @@
-import type { TrialComparer, TrialResult } from '../../compare/trial-comparer.js';
-import type { Case } from '../../contracts/case.js';
-import { hasEnded, type Trial } from '../../contracts/observation.js';
-import type { Legacy, Port } from '../../sandbox/sides.js';
-import type { CaseSpace } from '../../search/case-space.js';
+import { type Case, recordCount } from '../../contracts/case.js';
+import type { Limits } from '../../contracts/config.js';
+import { hasEnded } from '../../contracts/observation.js';
+import type { Legacy } from '../../sandbox/sides.js';
+import { type CaseSpace, MAX_ROWS } from '../../search/case-space.js';
 import type { Explorer, ValidRun } from '../../search/explorer.js';
 import { faultCases, invalidCases } from '../../search/other-lanes.js';
+import { atOtherClocks, onOtherMachines } from '../../search/other-surroundings.js';
+import { UnusualData } from '../../search/unusual-data.js';
 import { followPort } from './port/follow-port.js';
 import type { PortStudy } from './port/port-study.js';
-import { deadline } from './search-cobol.js';
+import type { PortBench } from './port-bench.js';
 import type { TrialLog } from './trial-log.js';
+import { VolumeTrial } from './try-volume.js';
 
 const [FAST_BATCH, SLOW_BATCH] = [100, 4];
-/** Cases that both ways of running the port must agree on before the fast one is trusted. */
-const CALIBRATION = 3;
 /** Cases that add no coverage, since a port can have branches that the COBOL lacks. */
 const STREAM_A_BRANCH = 200;
 const [LEAST_STREAM, MOST_STREAM] = [1000, 30_000];
 /** Once there is a defect, the verdict is settled, and this many more cases look for others. */
 const AFTER_DEFECT = 2500;
-/** The JVM host gets this many cases however late it is, so that a busy machine leaves enough for a verdict. */
+/** The JVM host gets this many cases however late it is, since they cost next to nothing. */
 const LEAST_CASES = 200;
 /** Each case that hits a limit costs that whole limit. */
 const MAX_STOPPED = 2;
+/** Beside the covering cases, this many are tried in other surroundings and with unusual data. */
+const MORE_BASES = { files: 300, tables: 40 };
+const MAX_BASE_RECORDS = 20;
 
 export interface PortTrial {
   readonly space: CaseSpace;
   readonly explorer: Explorer;
   readonly legacy: Legacy;
-  readonly target: Port;
-  /** Absent for a job. */
+  readonly bench: PortBench;
+  /** Absent for a job that has a port for each step. */
   readonly study?: PortStudy;
-  readonly comparer: TrialComparer;
   readonly log: TrialLog;
-  /** It starts once the port is known to run, since starting JVMs is no search. */
-  readonly timeMs: number;
+  readonly limits: Limits;
   /** Whether the port gets more than the cases that the search kept. */
   readonly streams: boolean;
-  readonly report: (compared: number) => void;
+  readonly isLate: () => boolean;
 }
 
-/** Runs the port on the covering cases, then on all that the search kept, then on a stream of new ones. */
+export interface Offered {
+  readonly cover: readonly ValidRun[];
+  readonly seeded: readonly ValidRun[];
+  /** Those that killed a mutant. The port cannot pass without them. */
+  readonly killers: readonly Case[];
+  readonly kept: readonly Case[];
+}
+
+/** Decides which cases the port gets, and in which order. */
 export class PortExaminer {
-  private compared = 0;
-  private stopped = 0;
-  private isLate = (): boolean => false;
-  private readonly leads: Case[] = [];
+  /** Small cases on which the port agrees. */
+  private readonly agreed: ValidRun[] = [];
 
   constructor(private readonly trial: PortTrial) {}
 
-  /** Also shows at once if the port does not start. */
-  private async calibrate(runs: readonly ValidRun[]): Promise<void> {
-    const { target, comparer, study } = this.trial;
-    for (const { input, run: legacy } of target.slowWay ? [] : runs.slice(0, CALIBRATION)) {
-      const alone = await target.runAlone(input);
-      if (alone?.ending !== 'exit') {
-        if (alone) target.slowWay = 'it hit a limit at once';
-        if (alone) return;
-        continue;
-      }
-      // The second run shows what the first left behind.
-      const hosted = (await target.run([input, input])).at(-1);
-      const [a, b] = [alone, hosted].map(
-        (run) => run && JSON.stringify(comparer.compare({ input, legacy, other_fills: [], target: run }).differences),
-      );
-      if (a !== b && study?.isMeasuring) {
-        await study.stopMeasuring('the port gave another result in the JVM host, with probes in it');
-        return this.calibrate(runs);
-      }
-      if (a !== b) {
-        target.slowWay = 'it gave another result in the JVM host than in a JVM of its own';
-        return;
-      }
+  /** Returns whether the port got them all. */
+  private async examine(runs: readonly ValidRun[], isDone = (): boolean => false): Promise<boolean> {
+    const { bench } = this.trial;
+    let at = 0;
+    while (at < runs.length && bench.stopped < MAX_STOPPED && !isDone()) {
+      const outcomes = await bench.tryAll(runs.slice(at, at + (bench.isSlow ? SLOW_BATCH : FAST_BATCH)));
+      for (const outcome of outcomes) if (outcome) bench.record(outcome);
+      at += outcomes.length;
     }
+    return at >= runs.length;
   }
 
-  private record(trial: Trial, result: TrialResult): void {
-    this.trial.log.add(trial, result);
-    if (this.trial.study?.note(trial, result.differences)) this.leads.push(trial.input);
-  }
+  private readonly isDone = (): boolean => {
+    const { log, bench } = this.trial;
+    const isLate = this.trial.isLate() && (bench.isSlow || bench.compared >= LEAST_CASES);
+    return bench.stopped > 0 || isLate || log.sinceDefect > (bench.isSlow ? AFTER_DEFECT / 100 : AFTER_DEFECT);
+  };
 
-  private async examine(runs: readonly ValidRun[], mayStop: boolean): Promise<void> {
-    const { target, legacy, comparer, report } = this.trial;
-    for (let at = 0; at < runs.length && this.stopped < MAX_STOPPED && !(mayStop && this.isDone()); ) {
-      const batch = runs.slice(at, at + (target.slowWay ? SLOW_BATCH : FAST_BATCH));
-      const answers = await target.run(batch.map(({ input }) => input));
-      at += answers.length;
-      const differing: Trial[] = [];
-      answers.forEach((answer, index) => {
-        const valid = batch[index];
-        if (!answer || !valid) return;
-        this.stopped += Number(answer.ending !== 'exit');
-        const trial = { input: valid.input, legacy: valid.run, other_fills: [], target: answer };
-        const result = comparer.compare(trial);
-        if (result.differences.some((difference) => difference.class === 'port-defect')) differing.push(trial);
-        else this.record(trial, result);
+  /** For cases that are made from valid ones, and that must reach both sides just as they are. */
+  private async examineAsGiven(cases: readonly Case[]): Promise<void> {
+    const { space, legacy, bench } = this.trial;
+    for (let at = 0; at < cases.length && bench.stopped === 0; at += FAST_BATCH) {
+      const batch = cases.slice(at, at + FAST_BATCH);
+      const runs = await legacy.probed(batch, { outputs: true });
+      const usable = batch.flatMap((input, index) => {
+        const run = runs[index];
+        if (!run || run.refused || !hasEnded(run)) return [];
+        return input.fault || input.invalid || space.forms.fit(input, run) ? [{ input, run }] : [];
       });
-      const others = await legacy.otherFills(differing.map(({ input }) => input));
-      differing.forEach((first, index) => {
-        const trial = { ...first, other_fills: others[index] ?? [] };
-        this.record(trial, comparer.compare(trial));
-      });
-      this.compared += answers.length;
-      report(this.compared);
+      await this.examine(usable);
     }
-  }
-
-  private isDone(): boolean {
-    const { log, target } = this.trial;
-    const isLate = this.isLate() && (target.slowWay !== undefined || this.compared >= LEAST_CASES);
-    return this.stopped > 0 || isLate || log.sinceDefect > (target.slowWay ? AFTER_DEFECT / 100 : AFTER_DEFECT);
   }
 
   /** Invalid data and failing files. What they show is kept apart from what valid cases do. */
   private async examineOtherLanes(cover: readonly ValidRun[]): Promise<void> {
-    const { space, legacy } = this.trial;
+    const { space, bench } = this.trial;
     const clean = cover.filter(({ run }) => run.ending === 'normal' && !run.doubt);
     const [first] = clean;
     if (!first) return;
     const writing = (file: number): Case | undefined =>
       clean.find(({ run }) => (run.files[file]?.records.length ?? 0) > 0)?.input;
-    const invalid = clean
-      .slice(0, this.trial.target.slowWay ? 1 : 8)
-      .flatMap(({ input }) => invalidCases(space, input));
-    for (const cases of [invalid, faultCases(space, writing, first.input)]) {
-      const runs = await legacy.probed(cases, { outputs: true });
-      await this.examine(
-        cases.flatMap((input, index) => (runs[index] && hasEnded(runs[index]) ? [{ input, run: runs[index] }] : [])),
-        false,
-      );
-    }
+    await this.examineAsGiven(clean.slice(0, bench.isSlow ? 1 : 8).flatMap(({ input }) => invalidCases(space, input)));
+    await this.examineAsGiven(faultCases(space, writing, first.input));
   }
 
-  async run(cover: readonly ValidRun[], seeded: readonly ValidRun[], kept: readonly Case[]): Promise<void> {
-    const { explorer, space, target } = this.trial;
-    await this.calibrate(cover);
-    this.isLate = deadline(this.trial.timeMs);
-    await this.examine(cover, false);
+  /** Other clocks, unusual data, other machines and large cases. No budget spares a port these. */
+  private async examineUnusual(covering: readonly ValidRun[]): Promise<void> {
+    const { space, bench, log, legacy, limits, study } = this.trial;
+    const agrees = ({ input }: ValidRun): boolean => !log.differing.has(input);
+    const cover = covering.filter(agrees).map(({ input }) => input);
+    const count = bench.isSlow ? 0 : MORE_BASES[space.model.database ? 'tables' : 'files'];
+    const others = this.agreed.filter(agrees);
+    const stride = Math.ceil(others.length / count);
+    const more = others.filter((_, at) => count > 0 && at % stride === 0).map(({ input }) => input);
+    await this.examineAsGiven(atOtherClocks(space.spec, { cover, more }));
+    // A port with a defect would show it again in each of these, and seem to differ for another reason.
+    if (log.hasDefect) return;
+    const unusual = new UnusualData(space);
+    await this.examineAsGiven(unusual.together([...cover, ...more.slice(0, count / 10)]));
+    if (!bench.isSlow) await this.examineAsGiven(unusual.singly([...cover, ...more]));
+    await this.examineAsGiven(onOtherMachines(space.spec, { cover, more }));
+    if (log.hasDefect || bench.stopped > 0) return;
+    const volume = new VolumeTrial({
+      space,
+      runLegacy: legacy.probed,
+      bench,
+      limits,
+      portNumbers: study?.literals ?? [],
+    });
+    await volume.run([...covering.filter(agrees), ...others]);
+  }
+
+  private async examineKept(cases: readonly Case[], isDone: () => boolean): Promise<boolean> {
+    for (let at = 0; at < cases.length; at += FAST_BATCH) {
+      if (isDone()) return false;
+      const { valid } = await this.trial.explorer.observe(cases.slice(at, at + FAST_BATCH));
+      if (!(await this.examine(valid, isDone))) return false;
+      if (this.agreed.length < MAX_ROWS)
+        this.agreed.push(...valid.filter(({ input }) => recordCount(input) <= MAX_BASE_RECORDS));
+    }
+    return true;
+  }
+
+  /** Returns whether the port got a case for each mutant that was killed. */
+  async run({ cover, seeded, killers, kept }: Offered): Promise<boolean> {
+    const { explorer, space, bench, streams } = this.trial;
+    await this.examine(cover);
     // What the covering cases reach is the port's counterpart of the COBOL, and no lead to anything else.
-    this.leads.length = 0;
+    bench.leads.length = 0;
     // The seeds are few, but for a slow port they must wait for the cases that are known to tell most.
-    if (!target.slowWay) await this.examine(seeded, false);
-    for (let at = 0; at < kept.length && !this.isDone(); at += FAST_BATCH) {
-      await this.examine((await explorer.observe(kept.slice(at, at + FAST_BATCH))).valid, true);
-      if (at === 0 && target.slowWay) await this.examine(seeded, true);
-    }
+    if (!bench.isSlow) await this.examine(seeded);
+    const isWhole = await this.examineKept(killers, bench.isSlow ? this.isDone : () => false);
+    if (bench.isSlow) await this.examine(seeded, this.isDone);
+    await this.examineKept(kept, this.isDone);
     const whole = Math.min(MOST_STREAM, LEAST_STREAM + STREAM_A_BRANCH * space.model.branches.length);
-    const length = (this.trial.streams ? whole : FAST_BATCH) / (target.slowWay ? 50 : 1);
+    const length = (streams ? whole : FAST_BATCH) / (bench.isSlow ? 50 : 1);
     for (let made = 0; space.inputs.length > 0 && made < length && !this.isDone(); made += FAST_BATCH) {
-      await this.examine((await explorer.observe(FAST_BATCH)).valid, true);
+      await this.examine((await explorer.observe(FAST_BATCH)).valid, this.isDone);
     }
-    if (this.stopped === 0) await this.examineOtherLanes(cover);
+    if (bench.stopped === 0) await this.examineUnusual(cover);
+    if (bench.stopped === 0) await this.examineOtherLanes(cover);
+    return isWhole;
   }
 
   /** It comes after `run`, with its own choices and time, so that it can only add to what that finds. */
   async follow(space: CaseSpace, explorer: Explorer, known: readonly Case[], isLate: () => boolean): Promise<void> {
-    const { study, target, streams } = this.trial;
-    if (!study || !streams || space.inputs.length === 0 || this.stopped > 0) return;
-    const examine = (runs: readonly ValidRun[]): Promise<void> => this.examine(runs, false);
-    const isDone = (): boolean => this.stopped > 0 || isLate();
-    const isSlow = target.slowWay !== undefined;
-    await followPort({ space, explorer, study, leads: this.leads, isSlow, examine, isDone }, known);
+    const { study, bench, streams } = this.trial;
+    if (!study || !streams || space.inputs.length === 0 || bench.stopped > 0) return;
+    const examine = async (runs: readonly ValidRun[]): Promise<void> => void (await this.examine(runs));
+    const isDone = (): boolean => bench.stopped > 0 || isLate();
+    await followPort({ space, explorer, study, leads: bench.leads, isSlow: bench.isSlow, examine, isDone }, known);
   }
 }

@@ -16,15 +16,25 @@ import { findTool } from '../../sandbox/toolchain.js';
 import { sweepCalendar } from '../../search/calendar-sweep.js';
 import { CaseSpace } from '../../search/case-space.js';
 import { Explorer, type ValidRun } from '../../search/explorer.js';
-import { MutantHunter } from '../../search/hunt-mutants.js';
+import { EFFORTS, MutantHunter } from '../../search/hunt-mutants.js';
 import { measureMcdc } from '../../search/mcdc.js';
 import { Random } from '../../search/random.js';
 import { parseStored, writeStored } from '../artifacts.js';
 import type { StageContext } from '../handler.js';
+import { Stopwatch } from './stopwatch.js';
 
-/** Shares of the budget. What the search leaves is for the port. */
-const [EXPLORING, FAULTS, MUTANTS] = [0.45, 0.05, 0.2];
+/**
+ * The share of the budget that may be spent by the end of each step, so that each gets what those before it left. A
+ * search that is still gaining may go on for longer. The rest is for the port.
+ */
+const SPENT_BY = {
+  withPort: { search: 0.4, gainingSearch: 0.6, mutants: 0.85 },
+  alone: { search: 0.75, gainingSearch: 0.75, mutants: 1 },
+};
+/** Shares that a step gets however long those before it took. */
+const [FOR_FAULTS, LEAST_FOR_MUTANTS] = [0.05, 0.2];
 const MAX_KEPT = 4000;
+const SEEDS_A_CLOCK = 4;
 
 export interface SearchTask {
   readonly context: StageContext;
@@ -36,11 +46,6 @@ export interface SearchTask {
   readonly recorded: readonly Case[];
   readonly budgetMs: number;
   readonly slowWay?: string;
-}
-
-export function deadline(ms: number): () => boolean {
-  const end = performance.now() + ms;
-  return () => performance.now() > end;
 }
 
 /** Checks the probed runs against the real way, and says how the first that disagrees does. */
@@ -55,17 +60,20 @@ async function huntMutants(
   { context, spec, model, legacy, budgetMs }: SearchTask,
   space: CaseSpace,
   explorer: Explorer,
-): Promise<MutantHunter | undefined> {
+  stopwatch: Stopwatch,
+): Promise<{ hunter: MutantHunter; isWhole: boolean } | undefined> {
   const kept = explorer.corpus.entries().map(({ input }) => input);
   const silent = Buffer.alloc(0);
   const compared = (run: LegacyRun): LegacyRun => (spec.target?.stdout === 'ignore' ? { ...run, stdout: silent } : run);
   try {
     context.progress(`${model.mutants.length} mutants`);
-    await legacy.mutated(kept.slice(0, 1), {});
+    await stopwatch.uncounted(() => legacy.mutated(kept.slice(0, 1), {}));
   } catch (error) {
     if (error instanceof UserError) return undefined;
     throw error;
   }
+  const { mutants: share } = SPENT_BY[spec.target ? 'withPort' : 'alone'];
+  const hosted = model.database ? EFFORTS.database : EFFORTS.hosted;
   const hunter = new MutantHunter({
     space,
     run: legacy.mutated,
@@ -75,27 +83,30 @@ async function huntMutants(
         .map(({ input }) => input),
     differ: (original, mutant) =>
       original.ending === 'abend' ? mutant.ending !== 'abend' : !isSameRun(compared(original), compared(mutant)),
-    isLate: deadline(MUTANTS * budgetMs),
+    isLate: stopwatch.past(Math.max(share * budgetMs, stopwatch.spentMs + LEAST_FOR_MUTANTS * budgetMs)),
+    effort: legacy.realFiles ? EFFORTS.process : hosted,
   });
-  await hunter.run(kept);
-  return hunter;
+  return { hunter, isWhole: await hunter.run(kept) };
 }
 
 async function search(task: SearchTask): Promise<Searched> {
   const { context, spec, model, legacy, seeds, recorded, budgetMs } = task;
-  const started = performance.now();
+  const stopwatch = new Stopwatch();
   const space = new CaseSpace(model, spec, new Random(spec.seed, `search ${context.round}`));
-  const explorer = new Explorer(
-    space,
-    legacy.probed,
-    deadline((spec.target ? EXPLORING : 1 - FAULTS - MUTANTS) * budgetMs),
+  const shares = SPENT_BY[spec.target ? 'withPort' : 'alone'];
+  const isLate = (): boolean =>
+    stopwatch.spentMs > budgetMs * (explorer.isGaining ? shares.gainingSearch : shares.search);
+  const explorer: Explorer = new Explorer(space, legacy.probed, isLate);
+  const atClocks = space.searchedClocks.flatMap((clock) =>
+    seeds.slice(0, SEEDS_A_CLOCK).map((seed) => ({ ...seed, surroundings: { clock } })),
   );
-  const stop = await explorer.explore([...seeds, ...recorded], () =>
+  const stop = await explorer.explore([...seeds, ...recorded, ...atClocks], () =>
     context.progress(`${explorer.explored} cases, ${explorer.covered.size}/${model.branches.length} branches`),
   );
-  await explorer.injectFaults(deadline(FAULTS * budgetMs));
+  const wasGaining = stop === 'budget' && explorer.isGaining;
+  await explorer.injectFaults(stopwatch.past(stopwatch.spentMs + FOR_FAULTS * budgetMs));
   const { valid: cover } = await explorer.observe(explorer.corpus.cover().map(({ input }) => input));
-  const unrepeatable = await findDisagreement(legacy, cover);
+  const unrepeatable = await stopwatch.uncounted(() => findDisagreement(legacy, cover));
   if (unrepeatable && !legacy.realFiles) {
     legacy.realFiles = true;
     return search({
@@ -105,23 +116,20 @@ async function search(task: SearchTask): Promise<Searched> {
     });
   }
 
-  const hunter = cover.length > 0 && !legacy.realFiles ? await huntMutants(task, space, explorer) : undefined;
+  const { hunter, isWhole = true } = (cover.length > 0 && (await huntMutants(task, space, explorer, stopwatch))) || {};
+  const killers = hunter?.killers ?? new Set();
   const stored = ({ input, run }: ValidRun) => ({ input, legacy: observed(run) });
   const entries = explorer.corpus.entries();
   const swept = legacy.realFiles ? [] : await sweepCalendar(space, explorer, entries);
   const found = entries.map(({ input }) => input);
   // A port with a database gets through few cases, and the calendar must not crowd out the boundaries.
-  const kept = new Set([
-    ...(hunter?.killers ?? []),
-    ...(model.database ? found.slice(0, 300) : []),
-    ...swept,
-    ...found,
-  ]);
+  const kept = new Set([...(model.database ? found.slice(0, 300) : []), ...swept, ...found]);
   return {
     schema_version: SCHEMA_VERSION,
     explored: explorer.explored,
-    spent_ms: Math.round(performance.now() - started),
+    spent_ms: Math.round(stopwatch.spentMs),
     stop,
+    cut_short: (wasGaining && 'search') || (isWhole ? undefined : 'mutants'),
     covered: [...explorer.covered],
     timeline: explorer.timeline,
     refuted: explorer.refuted,
@@ -134,20 +142,25 @@ async function search(task: SearchTask): Promise<Searched> {
     unrepeatable,
     unfinished: [...explorer.unfinished.values()].map(stored),
     baseline: cover.map(stored),
-    kept: [...kept].slice(0, MAX_KEPT),
+    killers: [...killers],
+    kept: [...kept].filter((input) => !killers.has(input)).slice(0, MAX_KEPT),
   };
 }
 
 /** The search of the COBOL, which is not repeated while all that it depends on stays the same. */
 export async function searchCobol(task: SearchTask): Promise<Searched> {
   const { context, spec, slowWay } = task;
-  const { seed, parm, dialect, clock, limits, budget_ms, target } = spec;
+  const { seed, parm, dialect, clock, other_clocks, charset, signs, limits, budget_ms, target } = spec;
   const artifacts = ['model', 'sources', 'seeds'].map((name) => hashPath(context.inputs[name] ?? ''));
   const settings = [
     seed,
     parm,
     dialect,
     clock,
+    other_clocks,
+    target?.zone,
+    charset,
+    signs,
     limits,
     budget_ms,
     target && target.stdout === 'ignore',

@@ -33,6 +33,10 @@ export class TrialLog {
     for (const dropped of this.suspects.add({ trial, result }, symptoms)) this.rest.add(dropped.trial, dropped.result);
   }
 
+  get hasDefect(): boolean {
+    return this.defects.size > 0;
+  }
+
   get tally(): Tally {
     return this.rest.tally;
   }

@@ -15,7 +15,6 @@ import { legacyDefect, recordedDefect } from './write-up.js';
 /** Not counting those in which a model is asked. */
 const MAX_ROUNDS = 3;
 const MAX_LEGACY_DEFECTS = 8;
-const CUT_SHORT = 'The budget ended the search, so a defect at a boundary may not have been met. Raise --budget';
 const UNHEARD = 'the port differs in more ways than could be looked into. See the discarded differences';
 
 /** A later round may not come upon a finding again, and that does not clear the port of it. */
@@ -63,6 +62,7 @@ const judge: StageHandler = async (context) => {
     execution: { ...execution, unrepeatable },
     tally,
     findings,
+    discarded: examined.discarded,
     unsteady,
     doubt: examined.isPartial ? UNHEARD : weighed.doubt,
   });
@@ -75,14 +75,13 @@ const judge: StageHandler = async (context) => {
   const isUnsound = outcome.verdict === 'blocked' || hangs || unsteady !== undefined || unrepeatable !== undefined;
   const defects = findings.filter(isDefect);
   const reflections = reflect({ round: context.round, spec, model, proposals, execution, defects, isUnsound, earlier });
-  const isCutShort = outcome.verdict === 'matched' && execution.stop === 'budget';
   const artifacts = {
     ...writeArtifact(context, 'judgement', {
       schema_version: SCHEMA_VERSION,
       findings,
       discarded: examined.discarded,
       excuses: excusesUsed(spec, tally, findings),
-      warnings: [...examined.warnings, ...weighed.warnings, ...(isCutShort ? [CUT_SHORT] : [])],
+      warnings: [...examined.warnings, ...weighed.warnings],
       mended: examined.mended,
       slow_ways: slowWays,
       missed,

@@ -1,6 +1,6 @@
 import { type Symptom, symptomsOf } from '../../compare/symptoms.js';
 import type { TrialComparer } from '../../compare/trial-comparer.js';
-import type { Case } from '../../contracts/case.js';
+import { type Case, recordCount } from '../../contracts/case.js';
 import { hasEnded, type Trial } from '../../contracts/observation.js';
 import type { Legacy, Port } from '../../sandbox/sides.js';
 import type { CaseSpace } from '../../search/case-space.js';
@@ -10,6 +10,12 @@ import { Shrinker } from '../../search/shrink.js';
 /** How many smaller cases are tried, in the fast hosts and the slow way. */
 const [FAST_TRIES, SLOW_TRIES] = [600, 24];
 const NEIGHBOURS = 120;
+/** A large case gets fewer tries: as many as add up to this many records. */
+const RECORDS_TRIED = 120_000;
+
+function triesFor(input: Case, most: number): number {
+  return Math.min(most, Math.floor(RECORDS_TRIED / Math.max(1, recordCount(input))));
+}
 
 /** A trial, and how the sides differ in it. */
 export interface Shown {
@@ -69,7 +75,8 @@ export class TrialBench {
       if (tried && shows(tried)) best = tried;
       return best === tried;
     };
-    const shrinker = new Shrinker(this.space, start.trial.input, holds, this.isSlow ? SLOW_TRIES : FAST_TRIES);
+    const most = this.isSlow ? SLOW_TRIES : FAST_TRIES;
+    const shrinker = new Shrinker(this.space, start.trial.input, holds, triesFor(start.trial.input, most));
     await shrinker.fewestRecords();
     if (what === 'values too') await shrinker.plainestValues();
     return best;
@@ -77,10 +84,10 @@ export class TrialBench {
 
   /** The same case with one field changed, many times over, or with one of its many records gone. */
   async neighbours({ trial }: Shown): Promise<Shown[]> {
-    if (this.isSlow || !this.canVary(trial)) return [];
+    if (this.isSlow || !this.canVary(trial) || triesFor(trial.input, NEIGHBOURS) < NEIGHBOURS / 10) return [];
     const { random, values } = this.space;
     const cells = new Draft(this.space, trial.input).cells(() => true);
-    const cases = Array.from({ length: cells.length > 0 ? NEIGHBOURS : 0 }, (_, at) => {
+    const cases = Array.from({ length: cells.length > 0 ? triesFor(trial.input, NEIGHBOURS) : 0 }, (_, at) => {
       const draft = new Draft(this.space, trial.input);
       const cell = cells.length > NEIGHBOURS ? random.pick(cells) : cells[at % cells.length];
       if (!cell) return [];

@@ -1,5 +1,7 @@
 import { type Difference, differenceSchema, type Finding } from '../../contracts/evidence.js';
 import type { SourceStatement } from '../../contracts/root-cause.js';
+import { surroundingsOf } from '../../contracts/surroundings.js';
+import { answersTo } from '../question-answers.js';
 import { type FindingScope, scopeOf } from '../reproduction/finding-scope.js';
 import { differenceRow, headline, placeOf } from './differences.js';
 import {
@@ -102,9 +104,11 @@ export function findingBlocks(shown: ShownFinding, judged: Judged, language: Lan
     .filter((other) => !differences.some(({ output, field }) => output === other.output && field === other.field))
     .map((other) => placeOf(other, language));
   const json = `${listed.id}.json`;
+  const answers = first.question && answersTo(first.question, finding.input, judged.model.charset);
   return [
     { paragraph: say('labels', ...labels, { code: finding.fingerprint }) },
     { paragraph: joined(present([say(first.class), first.excuse && say('excuse', first.excuse)]), ' ') },
+    answers && { paragraph: say('answers', { code: answers.ifYes }, { code: answers.ifNo }) },
     accepted !== undefined && { paragraph: { strong: say('accepted', accepted) } },
     ...leads(shown, language),
     section(say('whatDiffers'), [
@@ -123,7 +127,7 @@ export function findingBlocks(shown: ShownFinding, judged: Judged, language: Lan
       ...inputBlocks(finding.input, judged, language),
       { paragraph: say('exactBytes', { link: defects + json, text: json }) },
     ]),
-    section(say('chain'), chainBlocks(finding, judged.spec.clock, language)),
+    section(say('chain'), chainBlocks(finding, surroundingsOf(judged.spec, finding.input).clock, language)),
     section(say('reproduce'), reproduceBlocks(listed.id, scope, language)),
   ];
 }
@@ -145,6 +149,7 @@ export function defectData({ listed, finding }: ShownFinding, name: string, { mo
     program: name,
     inputs: Object.fromEntries(inputs),
     invalid: input.invalid,
+    surroundings: input.surroundings,
     fault: input.fault && plainText(describeFault(input.fault, files, ENGLISH)),
     differences: differences.map((difference) => differenceSchema.encode(difference)),
   };

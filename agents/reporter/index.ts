@@ -68,6 +68,7 @@ const report: ReportHandler = async ({ out, settings: given, programs }) => {
 
   const results: Results = {
     schema_version: SCHEMA_VERSION,
+    isolation: settings.isolation,
     programs: entries.filter(({ isJob }) => !isJob).map(({ result }) => result),
     jobs: entries.filter(({ isJob }) => isJob).map(({ result }) => result),
   };

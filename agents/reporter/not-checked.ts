@@ -43,7 +43,7 @@ function limits({ spec, model, tally, hasPort, recordings }: Judged, { say }: La
     ),
     about('narrowed', narrowed),
     spec.parm !== undefined && say('oneParm', { code: `'${spec.parm}'` }),
-    say('oneClock', spec.clock),
+    say('clocks', joined([spec.clock, ...((hasPort && spec.other_clocks) || [])])),
     recordings.every(({ recorded }) => recorded.length === 0) && say('noRecording'),
     ...recordings.map(({ name, unchecked }) => unchecked && say('recordingLeft', name, unchecked)),
   ];
@@ -67,8 +67,8 @@ export function notChecked({ result, judged }: Reported, language: Language): Bl
       port?.not_measured && say('javaUnmeasured', port.not_measured),
     ]),
     titledTable(
-      [hasPort ? 'missedBranches' : 'unreachedBranches', 'place', 'branch', 'outcome'],
-      left.map((branch) => [place(branch), branch.label, term(branch.state)]),
+      [hasPort ? 'missedBranches' : 'unreachedBranches', 'place', 'branch', 'outcome', 'branchId'],
+      left.map((branch) => [place(branch), branch.label, term(branch.state), branch.id ? { code: branch.id } : '']),
       language,
     ),
     titledTable(

@@ -2,7 +2,7 @@
 export const PHRASES = {
   // The portfolio
   title: ['Lockstep report', 'Lockstep 検証報告書'],
-  settings: ['Seed {0}, clock {1} UTC, coverage gate {2}%.', 'シード {0}、時刻 {1} UTC、網羅率の基準 {2}%。'],
+  settings: ['Seed {0}, usual clock {1}, coverage gate {2}%.', 'シード {0}、標準の時刻 {1}、網羅率の基準 {2}%。'],
   portfolio: ['All programs', 'プログラム一覧'],
   program: ['Program', 'プログラム'],
   job: ['job', 'ジョブ'],
@@ -15,8 +15,8 @@ export const PHRASES = {
   branchesCompared: ['Branches compared', '比較した分岐'],
   mutantsToldApart: ['Mutants told apart', '検出したミュータント'],
   openBranches: [
-    'Branches compared are counted against those that are not shown to be dead or to need a fault.',
-    '比較した分岐の分母は、到達不能な分岐と障害時だけの分岐を除いた数です。',
+    'Branches compared are counted against those that are not waived, nor shown to be dead or to need a fault.',
+    '比較した分岐の分母は、免除した分岐、到達不能な分岐、障害時だけの分岐を除いた数です。',
   ],
   coverageChart: ['Programs with a port, by share of branches compared', '比較した分岐の割合別のプログラム数'],
   kindsChart: ['Port defects by kind', '種類別の移行不具合'],
@@ -34,9 +34,10 @@ export const PHRASES = {
     '再実行するには {0} を実行します。入力ファイル {1} 件のハッシュは {2} にあります。',
   ],
   matchedMeans: [
-    'Matched means that no port defect showed in the cases compared, and that the coverage gate is met. It is no proof of equivalence.',
-    '「一致」は、比較したケースに移行不具合がなく、網羅率の基準を満たしたことを示します。同等性の証明ではありません。',
+    'Matched means that no port defect showed, that the branches were compared as the gate asks, that the search ended by itself, that every step and output was compared, and that no question is open. It is no proof of equivalence.',
+    '「一致」は、移行不具合がなく、基準どおりに分岐を比較し、探索が自ら終了し、すべてのステップと出力を比較し、未確認の事項がないことを示します。同等性の証明ではありません。',
   ],
+  isolation: ['Isolation: {0}.', '隔離方式: {0}。'],
   needsScripts: [
     'Further programs are packed, and open only where scripts may run.',
     'これ以降のプログラムは圧縮されており、表示にはスクリプトの実行が必要です。',
@@ -59,6 +60,11 @@ export const PHRASES = {
   lanes: [
     'Apart from the valid cases, the port was run on {0} with invalid data and {1} with a failing file.',
     '有効なケースのほかに、不正データ {0} 件とファイル障害 {1} 件で移行先を実行しました。',
+  ],
+  largestCase: ['The largest case that was compared had {0} records.', '比較した最大のケースは {0} レコードです。'],
+  questionCases: [
+    'The port was run on {0} cases with data or surroundings of which the configuration says nothing.',
+    '設定に記述のないデータや環境の {0} 件のケースでも、移行先を実行しました。',
   ],
   outputsCompared: [
     'Outputs compared, with the cases that wrote to each: {0}.',
@@ -92,10 +98,7 @@ export const PHRASES = {
     "No output of the mainframe itself was compared. The expected values are GnuCOBOL's.",
     'メインフレームの実出力とは比較していません。期待値は GnuCOBOL の結果です。',
   ],
-  oneClock: [
-    'Any time but {0} UTC, at which the clock stood.',
-    '時刻は {0} UTC に固定しており、ほかの時刻は検証していません。',
-  ],
+  clocks: ['Any local time but {0}.', '{0} 以外の時刻。'],
   oneParm: ['Any PARM but {0}.', '{0} 以外の PARM。'],
   narrowed: [
     'Data outside what the configuration says of {0}. It does not count as valid.',
@@ -133,6 +136,18 @@ export const PHRASES = {
   change: ['Change', '変更'],
 
   // What was excused
+  waivers: ['Waived branches', '比較を免除した分岐'],
+  branchId: ['Id', 'ID'],
+  waiverStale: [
+    'No branch has this id. Its decision has changed, or is gone.',
+    'この ID の分岐はありません。判定が変更または削除されています。',
+  ],
+  waiverNeedless: ['Not needed: {0}.', '免除は不要です: {0}。'],
+  ownSurroundings: ['The case runs with {0}.', 'このケースの実行環境: {0}。'],
+  answers: [
+    'If this can occur, set {0}, and it is a port defect. If not, set {1}.',
+    '起こりうる場合は {0} を設定してください。移行不具合として扱います。起こらない場合は {1} を設定してください。',
+  ],
   excuses: ['Compare rules and accepted findings', '比較ルールと承認済みの指摘'],
   ruleUse: [
     'The compare rule for {0} ({1}) excused {2} differences.',
@@ -273,8 +288,8 @@ export const PHRASES = {
   javaHabit: ['In Java: {0}', 'Java でよくある誤り: {0}'],
   run: ['Run', '実行'],
   cameAgain: [
-    'It came again in {0} of {0} runs of the port in a process of its own, with the clock at {1} UTC.',
-    '時刻を {1} UTC に固定して移行先を単独のプロセスで {0} 回実行し、{0} 回とも再現しました。',
+    'It came again in {0} of {0} runs of the port in a process of its own, with the clock at {1}.',
+    '時刻を {1} に固定して移行先を単独のプロセスで {0} 回実行し、{0} 回とも再現しました。',
   ],
   frequency: ['It showed in {0} of the {1} cases of its kind.', '同種のケース {1} 件のうち {0} 件で発生しました。'],
   traceId: ['Its trace id in the logs is {0}.', 'ログのトレース ID: {0}。'],

@@ -8,6 +8,7 @@ import { type Block, type Blocks, type Inline, joined, list, place, present, sec
 import type { Language } from './language.js';
 import { notChecked, titledTable } from './not-checked.js';
 import type { Reported } from './reported.js';
+import { waiverTable } from './waivers.js';
 
 /** How the run went, and what was compared. */
 export function runNotes({ result, judged }: Reported, { say }: Language): Inline[] {
@@ -19,6 +20,8 @@ export function runNotes({ result, judged }: Reported, { say }: Language): Inlin
   return present([
     ...(result.warnings ?? []).map((warning) => ({ strong: say('warning', warning) })),
     outputs.length > 0 && say('outputsCompared', joined(outputs)),
+    Boolean(tally.largest) && say('largestCase', (tally.largest ?? 0).toLocaleString('en')),
+    Boolean(tally.questions) && say('questionCases', tally.questions ?? 0),
     hasPort && say('lanes', tally.lanes.invalid, tally.lanes.fault),
     callees > 0 && say('calleesLeftOut', callees),
     say('searchEnded', say(execution.stop)),
@@ -111,6 +114,7 @@ export function programSections(reported: Reported, language: Language): Blocks 
   return [
     section(say('fixed'), [list(result.fixed?.map((one) => [`${one.id}: `, headline(one, language)]) ?? [])]),
     section(say('notChecked'), notChecked(reported, language)),
+    judged && waiverTable(judged, language),
     section(say('excuses'), [list(excuses.map((use) => excuseUse(use, language)))]),
     titledTable(['discarded', 'where', 'expectedCobol', 'actualPort', 'reason'], dropped, language),
     section(say('recordings'), judged?.recordings.map((run) => recordingBlock(run, language)) ?? []),

@@ -9,7 +9,7 @@ import { showField } from '../../records/show-field.js';
 import type { RecordStyle } from '../../records/style.js';
 import { readCell } from '../../records/table-row.js';
 import { shownValue } from './differences.js';
-import { type Blocks, type Inline, section, table } from './document.js';
+import { type Blocks, type Inline, joined, section, table } from './document.js';
 import { hexView } from './hex-view.js';
 import type { Language } from './language.js';
 
@@ -64,7 +64,9 @@ export function inputBlocks(input: Case, { model, spec }: Program, language: Lan
   const files = model.files.flatMap((file, index) =>
     file.input ? [section(file.dd, inputTable(file, input.files[index] ?? [], style, language))] : [],
   );
+  const own = Object.entries(input.surroundings ?? {}).map((part) => ({ code: part.join(': ') }));
   return [
+    own.length > 0 && { paragraph: language.say('ownSurroundings', joined(own)) },
     input.fault && { paragraph: language.say('fault', describeFault(input.fault, model.files, language)) },
     ...(files.length > 0 ? files : [{ paragraph: language.say('noInput') }]),
   ];

@@ -42,8 +42,8 @@ export interface Reported {
 }
 
 /** Those that the coverage gate counts. */
-export function openBranches({ total, dead, fault_only }: BranchCounts): number {
-  return total - dead - fault_only;
+export function openBranches({ total, dead, fault_only, waived = 0 }: BranchCounts): number {
+  return total - dead - fault_only - waived;
 }
 
 /** Reads a program's artifacts, and has the ledger give its findings their ids. */
@@ -79,7 +79,11 @@ export function gather(
     ...reported,
     result: {
       ...result,
-      ...withoutMatchedCallees(program.outcome, judgement, matched, spec.coverage_gate),
+      ...withoutMatchedCallees(program.outcome, judgement, {
+        branches: model.branches,
+        gate: spec.coverage_gate,
+        matched,
+      }),
       findings: findings.map(({ listed }) => listed),
       fixed: settled.fixed.length > 0 ? settled.fixed.map(({ listed }) => listed) : undefined,
       warnings: judgement.warnings.length > 0 ? judgement.warnings : undefined,

@@ -37,13 +37,19 @@ export function summarySection(reported: Reported): string {
 export function summaryPage(
   results: readonly ProgramResult[],
   sections: readonly string[],
-  { seed, clock, coverage_gate, notes }: RunSettings,
+  { seed, clock, coverage_gate, isolation, notes }: RunSettings,
 ): string {
   const { say, heads } = ENGLISH;
   const counts = verdictCounts(results).flatMap(([verdict, count]) => (count > 0 ? [`${count} ${verdict}`] : []));
   const [first] = results;
   const overview = section('Lockstep summary', [
-    { paragraph: [`${counts.join(', ')}. `, say('settings', seed, clock, coverage_gate)] },
+    {
+      paragraph: [
+        `${counts.join(', ')}. `,
+        say('settings', seed, clock, coverage_gate),
+        isolation ? [' ', say('isolation', isolation)] : '',
+      ],
+    },
     first &&
       table(
         [...heads('program', 'verdict'), ...measures(first, ENGLISH).map(([name]) => name), say('reason')],

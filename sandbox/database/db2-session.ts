@@ -3,6 +3,7 @@ import { sha256 } from '../../bus/hash.js';
 import type { Case } from '../../contracts/case.js';
 import type { SqlStatement } from '../../contracts/database.js';
 import { UserError } from '../../contracts/user-error.js';
+import { setClock } from './frozen-sql.js';
 import { type Answer, type Refusal, runSteps, type Step } from './pipeline.js';
 import { createDatabase, type Database } from './server.js';
 import { type SqlModel, TableStore } from './table-store.js';
@@ -43,6 +44,8 @@ export class Db2Session {
   private readonly tableKeys = new Map<string, string>();
   /** Oldest first. The first is the last commit. */
   private savepoints: { readonly name: string; readonly state: string }[] = [];
+  /** That of the case, where it is not the usual one. It is rolled back with the case's rows. */
+  private ownClock?: string;
 
   private constructor(
     readonly store: TableStore,
@@ -112,7 +115,8 @@ export class Db2Session {
       const renewal = unsent
         ? [step('ROLLBACK'), step('BEGIN'), ...store.renewal(isForced), step('COMMIT AND CHAIN')]
         : [];
-      const before = [...renewal, ...(unsent ? store.filling(unsent) : []), ...held];
+      const clock = unsent && this.ownClock ? [step(setClock(this.ownClock))] : [];
+      const before = [...renewal, ...clock, ...(unsent ? store.filling(unsent) : []), ...held];
       const { answers, refusal } = await runSteps(this.client, [...before, ...steps]);
       if (!isForced && store.isScattered(before, answers)) continue;
       if (refusal && steps.length > 0 && answers.length < before.length)
@@ -138,8 +142,11 @@ export class Db2Session {
         file.dd,
         sha256((input.files[index] ?? []).map(({ bytes }) => bytes.toString('latin1')).join('')).slice(0, 24),
       );
+    this.ownClock = input.surroundings?.clock;
     [this.unsent, this.held] = [input, [step('SAVEPOINT s0')]];
-    const { refusal, state } = await this.remember([...this.tableKeys.values()].join(), () => this.send([]));
+    const { refusal, state } = await this.remember([this.ownClock, ...this.tableKeys.values()].join(), () =>
+      this.send([]),
+    );
     [this.state, this.savepoints] = [state, [{ name: '', state }]];
     return refusal?.message;
   }
@@ -151,7 +158,7 @@ export class Db2Session {
   ): Promise<{ answer?: Answer; refusal?: Refusal }> {
     const { id, changes, tables } = statement;
     const isSteady = !changes && !this.store.tables.some(({ file }) => file.output && tables.includes(file.dd));
-    const key = `${isSteady ? tables.map((dd) => this.tableKeys.get(dd)) : this.state} ${id} ${JSON.stringify(values)}`;
+    const key = `${isSteady ? tables.map((dd) => this.tableKeys.get(dd)) : this.state} ${this.ownClock} ${id} ${JSON.stringify(values)}`;
     const steps = this.plans.get(statement)?.(values) ?? [];
     let isSent = false;
     const { answers, refusal, state } = await this.remember(key, async () => {

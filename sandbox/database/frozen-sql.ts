@@ -1,3 +1,6 @@
+import type { Surroundings } from '../../contracts/surroundings.js';
+import { instantOf } from '../local-time.js';
+
 // The clock in SQL. PostgreSQL's own cannot be stopped, so each way of asking it has a stand-in in the schema lockstep.
 
 const CLOCKS = {
@@ -16,13 +19,18 @@ const KEYWORD = String.raw`(current_(?:timestamp|date|time)|localtime(?:stamp)?)
 const CALL = String.raw`(?:pg_catalog\.)?(now|(?:transaction|statement|clock)_timestamp)\s*\(\s*\)`;
 const ASKING = new RegExp(`${SKIPPED}|(?<![\\w.$])(?:${KEYWORD}|${CALL})`, 'gis');
 
+/** The COBOL's database is in UTC, so that its time is the local one. */
+export function setClock(clock: string, zone: Surroundings['zone'] = 'UTC'): string {
+  return `UPDATE lockstep.clock SET instant = '${new Date(instantOf({ clock, zone })).toISOString()}'`;
+}
+
 export function clockFunctions(clock: string): string[] {
-  const now = `timestamptz '${new Date(`${clock}Z`).toISOString()}'`;
   const functions = Object.entries(CLOCKS).map(
     ([name, type]) =>
-      `CREATE FUNCTION lockstep."${name}"() RETURNS ${type} LANGUAGE sql STABLE AS $$ SELECT (${now})::${type} $$`,
+      `CREATE FUNCTION lockstep."${name}"() RETURNS ${type} LANGUAGE sql STABLE AS $$ SELECT instant::${type} FROM lockstep.clock $$`,
   );
-  return ['CREATE SCHEMA lockstep', ...functions];
+  const table = "CREATE TABLE lockstep.clock AS SELECT timestamptz 'epoch' AS instant";
+  return ['CREATE SCHEMA lockstep', table, setClock(clock), ...functions];
 }
 
 /** A port's SQL with the stand-ins in place of the clock. They have the same names, and so do the columns that they make. */

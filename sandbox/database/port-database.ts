@@ -1,7 +1,9 @@
 import type { Client } from 'pg';
 import type { Case } from '../../contracts/case.js';
 import type { TargetRun } from '../../contracts/observation.js';
+import { surroundingsOf, type UsualSurroundings } from '../../contracts/surroundings.js';
 import { UserError } from '../../contracts/user-error.js';
+import { setClock } from './frozen-sql.js';
 import { Gateway } from './gateway.js';
 import { runSteps, type Step } from './pipeline.js';
 import { createDatabase, type Database } from './server.js';
@@ -11,20 +13,23 @@ const step = (text: string): Step => ({ text });
 
 /** The port's database: plain PostgreSQL, with the same tables and rows as the COBOL's. */
 export class PortDatabase {
+  private clockSet = '';
+
   private constructor(
+    private readonly usual: UsualSurroundings,
     private readonly store: TableStore,
     private readonly database: Database,
     private readonly client: Client,
     readonly gateway: Gateway,
   ) {}
 
-  static async open(model: SqlModel, clock: string, url?: string): Promise<PortDatabase> {
+  static async open(model: SqlModel, usual: UsualSurroundings, url?: string): Promise<PortDatabase> {
     const [store, database] = [new TableStore(model, 'target'), await createDatabase(url)];
     const client = database.client({ search_path: store.searchPath, lock_timeout: '60s' });
-    const port = new PortDatabase(store, database, client, new Gateway(database, store.searchPath));
+    const port = new PortDatabase(usual, store, database, client, new Gateway(database, store.searchPath));
     try {
       await Promise.all([client.connect(), port.gateway.listen()]);
-      await store.install(client, clock);
+      await store.install(client, usual.clock);
       return port;
     } catch (error) {
       await port.close();
@@ -49,10 +54,18 @@ export class PortDatabase {
     return !refusal && (isForced || !store.isScattered(steps, answers) || this.reset(input, true));
   }
 
+  private async enterClock(input: Case): Promise<void> {
+    const { clock, zone } = surroundingsOf(this.usual, input);
+    const statement = setClock(clock, zone);
+    if (statement !== this.clockSet) await this.client.query(statement);
+    this.clockSet = statement;
+  }
+
   /** Has `port` run on a case, and adds the rows that it leaves. Undefined if the database does not take the case. */
   async around(input: Case, port: () => Promise<TargetRun | undefined>): Promise<TargetRun | undefined> {
     const { store, client, gateway } = this;
     if (!(await this.reset(input))) return undefined;
+    await this.enterClock(input);
     // A table with a fault goes by another name for as long as the port runs.
     const failing = store.tables.find(({ index }) => index === input.fault?.file)?.shape.sql;
     const [, schema = '', name = ''] = /^((?:"(?:[^"]|"")*"\.)?)(.*)$/.exec(failing ?? '') ?? [];

@@ -1,23 +1,47 @@
 /*
- * Preloaded into a port, this stops the wall clock at LOCKSTEP_CLOCK (seconds since 1970). The monotonic clock runs
- * on, so sleeps and time-outs still work.
+ * Preloaded into a port, this stops the wall clock at LOCKSTEP_CLOCK (seconds since 1970, perhaps with a fraction). The
+ * monotonic clock runs on, so sleeps and time-outs still work. A process that serves many cases names a file in
+ * LOCKSTEP_CLOCK_FILE instead, and keeps the time in it, as eight bytes of milliseconds.
  */
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <fcntl.h>
+#include <stdint.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/time.h>
 #include <time.h>
+#include <unistd.h>
 
-static time_t frozen(void) {
-  static time_t seconds;
-  if (!seconds) seconds = atoll(getenv("LOCKSTEP_CLOCK") ?: "0");
-  return seconds;
+/* strtod would read the fraction by the port's locale. */
+static int64_t from_text(const char *text) {
+  char *rest;
+  int64_t milliseconds = 1000 * strtoll(text, &rest, 10);
+  if (*rest++ != '.') return milliseconds;
+  for (int unit = 100; unit && *rest >= '0' && *rest <= '9'; unit /= 10) milliseconds += unit * (*rest++ - '0');
+  return milliseconds;
+}
+
+static const volatile int64_t *find_time(void) {
+  static int64_t fixed;
+  int file = open(getenv("LOCKSTEP_CLOCK_FILE") ?: "", O_RDONLY | O_CLOEXEC);
+  void *kept = file < 0 ? MAP_FAILED : mmap(NULL, sizeof fixed, PROT_READ, MAP_SHARED, file, 0);
+  if (file >= 0) close(file);
+  fixed = from_text(getenv("LOCKSTEP_CLOCK") ?: "0");
+  return kept == MAP_FAILED ? &fixed : kept;
+}
+
+static struct timespec frozen(void) {
+  static const volatile int64_t *milliseconds;
+  if (!milliseconds) milliseconds = find_time();
+  int64_t now = *milliseconds;
+  return (struct timespec){now / 1000, now % 1000 * 1000000};
 }
 
 int clock_gettime(clockid_t clock, struct timespec *now) {
   static int (*real)(clockid_t, struct timespec *);
   if (clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE) {
-    *now = (struct timespec){frozen(), 0};
+    *now = frozen();
     return 0;
   }
   if (!real) real = dlsym(RTLD_NEXT, "clock_gettime");
@@ -25,11 +49,13 @@ int clock_gettime(clockid_t clock, struct timespec *now) {
 }
 
 int gettimeofday(struct timeval *restrict now, void *restrict zone) {
-  *now = (struct timeval){frozen(), 0};
+  struct timespec exact = frozen();
+  *now = (struct timeval){exact.tv_sec, exact.tv_nsec / 1000};
   return 0;
 }
 
 time_t time(time_t *now) {
-  if (now) *now = frozen();
-  return frozen();
+  time_t seconds = frozen().tv_sec;
+  if (now) *now = seconds;
+  return seconds;
 }

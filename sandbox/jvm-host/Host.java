@@ -32,6 +32,7 @@ public final class Host {
             new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16));
     private final ByteArrayOutputStream body = new ByteArrayOutputStream();
     private final DataOutputStream answer = new DataOutputStream(body);
+    private final Surroundings surroundings = new Surroundings();
     private final CaseFolder folder;
     private final PortClasses classes;
 
@@ -81,9 +82,14 @@ public final class Host {
         List<String> resultPaths = readTexts();
         byte[] standardInput = readBytes();
         boolean keepsClasses = requests.readInt() != 0;
+        List<String> wanted = readTexts();
 
         folder.prepare(folders, inputPaths, inputs);
         PortRun run = new PortRun(classes, folder, standardInput, this, resultPaths);
+        // A constant may have been made from the clock, the locale or the zone.
+        if (surroundings.enter(wanted)) {
+            classes.discardLoader();
+        }
         run.run(arguments.toArray(new String[0]), keepsClasses);
         send(run.finish());
     }

@@ -49,7 +49,7 @@ final class PortClasses {
         return loader;
     }
 
-    /** After an error, a class may be left half initialised. */
+    /** The next case gets classes that are initialised anew. */
     void discardLoader() {
         loader = null;
     }

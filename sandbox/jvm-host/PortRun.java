@@ -84,6 +84,7 @@ final class PortRun {
             thrown = error;
         }
         if (thrown instanceof Error && !(thrown instanceof Exit)) {
+            // A class may be left half initialised.
             classes.discardLoader();
         }
         if (thrown != null && !ended) {

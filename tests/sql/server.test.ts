@@ -61,7 +61,7 @@ test("on the user's server, a port reaches only a database that Lockstep made, a
     { charset: ['ascii', 'cp932'] },
   );
   onTestFinished(close);
-  const port = await PortDatabase.open(sqlModel(model), CLOCK, url);
+  const port = await PortDatabase.open(sqlModel(model), { clock: CLOCK }, url);
   const kanji = Buffer.from('955c', 'hex').toString('latin1');
   const input = caseOf(model, { LOG: [['4', null, kanji]] });
   const connectionString = port.gateway.url.replace('jdbc:', '');

@@ -143,6 +143,11 @@ export class PortStudy {
     return [method, ...fields].flatMap(({ literals }) => literals);
   }
 
+  /** Every constant in its code. */
+  get literals(): string[] {
+    return this.members.flatMap(({ literals }) => literals.map(({ value }) => value));
+  }
+
   /** What the port compares with: the constants that the COBOL lacks, and those of methods with code not yet reached. */
   constants(cobol: Link): { own: string[]; guarding: string[] } {
     const { members } = this;

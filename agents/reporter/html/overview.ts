@@ -70,7 +70,7 @@ function row({ result, isJob, anchor }: Entry, at: number, { say, term, reason }
 /** The portfolio at a glance. */
 export function overview(
   entries: readonly Entry[],
-  { seed, clock, coverage_gate, notes, root, tools, compiler_flags }: RunSettings,
+  { seed, clock, coverage_gate, isolation, notes, root, tools, compiler_flags }: RunSettings,
   { command, inputs }: SessionMetadata,
   language: Language,
 ): Markup {
@@ -91,6 +91,7 @@ export function overview(
     section(say('theRun'), [
       list([
         say('tools', joined(Object.entries(tools).map((tool) => tool.join(' ')))),
+        isolation && say('isolation', isolation),
         say('compilerFlags', { code: compiler_flags.join(' ') }),
         command && say('repeat', { code: command.map(shellWord).join(' ') }, Object.keys(inputs).length, metadata),
       ]),

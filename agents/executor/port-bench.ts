@@ -1,0 +1,106 @@
+import type { TrialComparer, TrialResult } from '../../compare/trial-comparer.js';
+import { type Case, recordCount } from '../../contracts/case.js';
+import type { Trial } from '../../contracts/observation.js';
+import type { Legacy, Port } from '../../sandbox/sides.js';
+import type { ValidRun } from '../../search/explorer.js';
+import type { PortStudy } from './port/port-study.js';
+import type { TrialLog } from './trial-log.js';
+
+/** Cases that both ways of running the port must agree on before the fast one is trusted. */
+const CALIBRATION = 3;
+/** A lead is run hundreds of times. */
+const LONGEST_LEAD = 200;
+
+export interface BenchParts {
+  readonly legacy: Legacy;
+  readonly target: Port;
+  /** Absent for a job that has a port for each step. */
+  readonly study?: PortStudy;
+  readonly comparer: TrialComparer;
+  readonly log: TrialLog;
+  readonly report: (compared: number) => void;
+}
+
+export interface Outcome {
+  readonly trial: Trial;
+  readonly result: TrialResult;
+  readonly isDefect: boolean;
+}
+
+function counts({ differences }: TrialResult): boolean {
+  return differences.some((difference) => difference.class === 'port-defect' || difference.class === 'open-question');
+}
+
+/** Runs the port on cases that the COBOL has run, compares the two, and logs what that shows. */
+export class PortBench {
+  compared = 0;
+  /** How many valid cases have run into a limit. */
+  stopped = 0;
+  /** The cases that have reached new code of the port, the newest last. */
+  readonly leads: Case[] = [];
+
+  constructor(private readonly parts: BenchParts) {}
+
+  get isSlow(): boolean {
+    return this.parts.target.slowWay !== undefined;
+  }
+
+  /** Also shows at once if the port does not start. */
+  async calibrate(runs: readonly ValidRun[]): Promise<void> {
+    const { target, comparer, study } = this.parts;
+    for (const { input, run: legacy } of target.slowWay ? [] : runs.slice(0, CALIBRATION)) {
+      const alone = await target.runAlone(input);
+      if (alone?.ending !== 'exit') {
+        if (alone) target.slowWay = 'it hit a limit at once';
+        if (alone) return;
+        continue;
+      }
+      // The second run shows what the first left behind.
+      const hosted = (await target.run([input, input])).at(-1);
+      const [a, b] = [alone, hosted].map(
+        (run) => run && JSON.stringify(comparer.compare({ input, legacy, other_fills: [], target: run }).differences),
+      );
+      if (a !== b && study?.isMeasuring) {
+        await study.stopMeasuring('the port gave another result in the JVM host, with probes in it');
+        return this.calibrate(runs);
+      }
+      if (a !== b) {
+        target.slowWay = 'it gave another result in the JVM host than in a JVM of its own';
+        return;
+      }
+    }
+  }
+
+  /** It stops short after a case that hits a limit. One that the port's framing cannot carry has no outcome. */
+  async tryAll(runs: readonly ValidRun[]): Promise<(Outcome | undefined)[]> {
+    const { target, legacy, comparer } = this.parts;
+    const answers = await target.run(runs.map(({ input }) => input));
+    const judge = (trial: Trial): Outcome => {
+      const result = comparer.compare(trial);
+      return { trial, result, isDefect: result.differences.some((one) => one.class === 'port-defect') };
+    };
+    const outcomes = answers.map((answer, at) => {
+      const valid = runs[at];
+      return answer && valid && judge({ input: valid.input, legacy: valid.run, other_fills: [], target: answer });
+    });
+    const differing = outcomes.flatMap((outcome, at) => (outcome && counts(outcome.result) ? { ...outcome, at } : []));
+    const fills = await legacy.otherFills(differing.map(({ trial }) => trial.input));
+    for (const [index, { trial, at }] of differing.entries())
+      outcomes[at] = judge({ ...trial, other_fills: fills[index] ?? [] });
+    return outcomes;
+  }
+
+  async tryOne(run: ValidRun): Promise<Outcome | undefined> {
+    return (await this.tryAll([run]))[0];
+  }
+
+  record({ trial, result }: Outcome): void {
+    const { log, study, report } = this.parts;
+    this.stopped += Number(trial.target.ending !== 'exit');
+    log.add(trial, result);
+    // What a case reaches on a guess about the data is no lead for valid cases.
+    const isNew = !trial.input.question && study?.note(trial, result.differences);
+    if (isNew && recordCount(trial.input) <= LONGEST_LEAD) this.leads.push(trial.input);
+    report(++this.compared);
+  }
+}

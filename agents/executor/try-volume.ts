@@ -1,0 +1,139 @@
+import { recordCount } from '../../contracts/case.js';
+import type { Limits } from '../../contracts/config.js';
+import type { RunLegacy } from '../../contracts/feedback.js';
+import { hasEnded } from '../../contracts/observation.js';
+import { MEGABYTE } from '../../sandbox/confine.js';
+import type { CaseSpace } from '../../search/case-space.js';
+import type { ValidRun } from '../../search/explorer.js';
+import { PatternFinder } from '../../search/volume/find-patterns.js';
+import { grow, type Pattern } from '../../search/volume/pattern.js';
+import { ALLOWANCES, type Allowance, FIRST_SIZE, type Measure, planSizes } from '../../search/volume/sizes.js';
+import type { Outcome, PortBench } from './port-bench.js';
+import { Stopwatch } from './stopwatch.js';
+
+/** What these cost, in probes passed: a file operation, an SQL statement, and a record handed to a step of a job. */
+const COST_OF = { operation: 15, statement: 2500, step: 100 };
+/** Database runs are slow, so no more than this is spent to cross a limit. */
+const MOST_WITH_DATABASE = 25e6;
+const UNITS_WITH_DATABASE = 1;
+/** With FIRST_SIZE, a run of this size shows how the cost grows. */
+const SECOND_MEASURE = 250;
+/** Of the limit on output, which counts the inputs too. */
+const SHARE_OF_OUTPUT = 0.75;
+/** A port that needs this share of its time limit for half the records is slow, and does not hang. */
+const SLOW_SHARE = 0.1;
+
+export interface VolumeTask {
+  readonly space: CaseSpace;
+  readonly runLegacy: RunLegacy;
+  readonly bench: PortBench;
+  readonly limits: Limits;
+  /** The constants in the port's code. */
+  readonly portNumbers: readonly string[];
+}
+
+type Sized = ValidRun & Measure;
+
+/** Puts a few large cases to the port: past its chunks, the COBOL's tables and the counters of both. */
+export class VolumeTrial {
+  private isOver = false;
+
+  constructor(private readonly task: VolumeTask) {}
+
+  /** Undefined unless the COBOL comes to a sure end. */
+  private async runLegacy(pattern: Pattern, size: number): Promise<Sized | undefined> {
+    const { space, runLegacy } = this.task;
+    const input = grow(space, pattern, size);
+    const [run] = await runLegacy([input], { outputs: true });
+    if (!run || run.refused || !hasEnded(run) || run.doubt || !space.forms.fit(input, run)) return undefined;
+    const { database, job } = space.model;
+    const handling = recordCount(input) * (job?.steps.length ?? 0) * COST_OF.step;
+    const cost = run.work + run.operations * (database ? COST_OF.statement : COST_OF.operation) + handling;
+    const records = [
+      ...input.files.flatMap((rows) => rows.map(({ bytes }) => bytes)),
+      ...run.files.flatMap((file) => file.records),
+    ];
+    const bytes = records.reduce((sum, { length }) => sum + length + 4, run.stdout.length);
+    return { input, run, size, cost: Math.max(1, cost), bytes };
+  }
+
+  private async attempt(pattern: Pattern, size: number): Promise<Outcome | undefined> {
+    const sized = await this.runLegacy(pattern, size);
+    return sized && (await this.task.bench.tryOne(sized));
+  }
+
+  /** The same difference with the fewest copies, found by halving. */
+  private async smallest(pattern: Pattern, size: number, shown: Outcome): Promise<Outcome> {
+    let [agrees, differs, best] = [0, size, shown];
+    while (differs - agrees > 1) {
+      const middle = Math.floor((agrees + differs) / 2);
+      const outcome = await this.attempt(pattern, middle);
+      if (outcome?.isDefect) [differs, best] = [middle, outcome];
+      else agrees = middle;
+      if (outcome && outcome.trial.target.ending !== 'exit') break;
+    }
+    return best;
+  }
+
+  /** A port that is stopped on a large case hangs only if it is quick on one of half the size. */
+  private async hangOrSlow(pattern: Pattern, size: number, stopped: Outcome): Promise<Outcome> {
+    const half = await this.runLegacy(pattern, Math.floor(size / 2));
+    const stopwatch = new Stopwatch();
+    const outcome = half && size > 1 ? await this.task.bench.tryOne(half) : undefined;
+    if (!half || !outcome) return stopped;
+    if (outcome.trial.target.ending !== 'exit') return this.hangOrSlow(pattern, half.size, outcome);
+    return stopwatch.spentMs > SLOW_SHARE * 1000 * this.task.limits.seconds ? outcome : stopped;
+  }
+
+  private async put(pattern: Pattern, sized: Sized): Promise<void> {
+    const { bench } = this.task;
+    const outcome = this.isOver ? undefined : await bench.tryOne(sized);
+    if (!outcome) return;
+    this.isOver = outcome.isDefect;
+    if (outcome.trial.target.ending === 'timeout') bench.record(await this.hangOrSlow(pattern, sized.size, outcome));
+    else bench.record(outcome.isDefect ? await this.smallest(pattern, sized.size, outcome) : outcome);
+  }
+
+  /** Tries ever larger sizes of a pattern. Returns whether the COBOL ended normally on them all. */
+  private async climb(pattern: Pattern, allowance: Allowance): Promise<boolean> {
+    const { space, limits, portNumbers } = this.task;
+    const { database, traits } = space.model;
+    const isWhole = (sized: Sized | undefined): sized is Sized =>
+      sized?.run.ending === 'normal' && (sized.input.files[pattern.unit.file]?.length ?? 0) >= sized.size;
+    const small = await this.runLegacy(pattern, SECOND_MEASURE);
+    const first = await this.runLegacy(pattern, FIRST_SIZE);
+    const sizes = planSizes({
+      capacities: traits.capacities ?? [],
+      portNumbers,
+      measures: small && isWhole(first) ? [small, first] : undefined,
+      mostBytes: SHARE_OF_OUTPUT * limits.output_mb * MEGABYTE,
+      allowance: database ? { ...allowance, pastLimit: Math.min(allowance.pastLimit, MOST_WITH_DATABASE) } : allowance,
+    });
+    for (const size of sizes) {
+      const sized = size === FIRST_SIZE ? first : await this.runLegacy(pattern, size);
+      if (sized) await this.put(pattern, sized);
+      if (!isWhole(sized) || this.isOver) return false;
+    }
+    return true;
+  }
+
+  /** Returns whether any of the patterns got to its largest size. Those after it are left out. */
+  private async climbOne(patterns: readonly Pattern[], allowance: Allowance): Promise<boolean> {
+    for (const pattern of patterns) if (!this.isOver && (await this.climb(pattern, allowance))) return true;
+    return false;
+  }
+
+  /** `runs` are small cases on which the port agrees. */
+  async run(runs: readonly ValidRun[]): Promise<void> {
+    const { space, runLegacy } = this.task;
+    const found = await new PatternFinder(space, runLegacy).find(runs);
+    let hasMain = false;
+    for (const { distinct, grouped } of found.slice(0, space.model.database ? UNITS_WITH_DATABASE : undefined)) {
+      const isMain = !hasMain;
+      if (await this.climbOne(distinct, isMain ? ALLOWANCES.main : ALLOWANCES.other)) hasMain = true;
+      // Where unique keys keep the records from being all different, the long group is the largest case.
+      const forGroup = isMain ? ALLOWANCES.group : ALLOWANCES.other;
+      if (await this.climbOne([grouped], hasMain ? forGroup : ALLOWANCES.main)) hasMain = true;
+    }
+  }
+}

@@ -1,0 +1,51 @@
+import type { Judgement } from '../../contracts/evidence.js';
+import type { BranchCounts } from '../../contracts/results.js';
+import type { Evidence } from './evidence.js';
+
+export interface Counted extends Pick<Judgement, 'missed' | 'callees'> {
+  readonly counts: BranchCounts;
+}
+
+/** What a run has done outranks what the analysis has shown. */
+export function countBranches({
+  spec,
+  model,
+  execution,
+  tally,
+}: Pick<Evidence, 'spec' | 'model' | 'execution' | 'tally'>): Counted {
+  const compared = new Set(tally.branches);
+  const covered = new Set([...execution.covered, ...compared]);
+  const valid = new Set([
+    ...compared,
+    ...[...execution.baseline, ...execution.unfinished].flatMap(({ legacy }) => legacy.branches),
+  ]);
+  const refuted = new Map(execution.refuted.map(({ branch, reach }) => [branch, reach]));
+  const reach = model.branches.map((branch, index) => {
+    if (valid.has(index)) return 'open';
+    const shown = refuted.get(index) ?? branch.reach;
+    return shown === 'dead' && covered.has(index) ? 'fault_only' : shown;
+  });
+  const waivers = new Set<string | undefined>(spec.target ? spec.waived?.map(({ branch }) => branch) : []);
+  const isUncompared = (index: number): boolean => reach[index] === 'open' && !compared.has(index);
+  const isWaived = (index: number): boolean => isUncompared(index) && waivers.has(model.branches[index]?.id);
+  const countsOf = (program?: string): BranchCounts => {
+    const own = [...reach.keys()].filter(
+      (index) => program === undefined || model.branches[index]?.program === program,
+    );
+    const count = (holds: (index: number) => boolean): number => own.filter(holds).length;
+    return {
+      total: own.length,
+      covered: count((index) => covered.has(index)),
+      compared: count((index) => compared.has(index)),
+      dead: count((index) => reach[index] === 'dead'),
+      fault_only: count((index) => reach[index] === 'fault_only'),
+      waived: count(isWaived) || undefined,
+    };
+  };
+  const callees = model.calls.filter((name) => name !== model.name);
+  return {
+    counts: countsOf(),
+    callees: callees.map((name) => ({ name, branches: countsOf(name) })),
+    missed: [...reach.keys()].filter((index) => isUncompared(index) && !isWaived(index)),
+  };
+}

@@ -1,0 +1,47 @@
+import type { Case } from '../contracts/case.js';
+import type { Question } from '../contracts/surroundings.js';
+import { LOW_VALUES, legacyEncoding } from '../records/charset.js';
+
+/** An open question in words, with the line of configuration for each answer. */
+export interface Answers {
+  readonly about: string;
+  readonly ifYes: string;
+  readonly ifNo: string;
+}
+
+/** `charset` is the program's, and `asked` holds all the questions on which its port differs. */
+export function answersTo(
+  question: Question,
+  { surroundings }: Pick<Case, 'surroundings'>,
+  charset: readonly string[],
+  asked: readonly Question[] = [question],
+): Answers {
+  const encoding = legacyEncoding(charset);
+  const wide = encoding === 'ascii' ? 'latin1' : encoding;
+  const listing = (...names: string[]): string => `legacy.charset: [${['ascii', ...names].join(', ')}]`;
+  const kept = encoding === 'ascii' || asked.includes('text') ? [] : [encoding];
+  switch (question) {
+    case 'text':
+      return { about: 'on text beyond ASCII', ifYes: listing(wide), ifNo: listing() };
+    case 'low-values':
+      return { about: 'on LOW-VALUES in text', ifYes: listing(...kept, LOW_VALUES), ifNo: listing(...kept) };
+    case 'signs':
+      return {
+        about: 'on sign F, or no sign, in a signed item',
+        ifYes: 'legacy.signs: any',
+        ifNo: 'legacy.signs: preferred',
+      };
+    case 'locale':
+      return {
+        about: `in the locale ${surroundings?.locale}`,
+        ifYes: `target.locale: ${surroundings?.locale}`,
+        ifNo: 'target.locale: en-US',
+      };
+    case 'zone':
+      return {
+        about: `in the time zone ${surroundings?.zone}`,
+        ifYes: `target.zone: ${surroundings?.zone}`,
+        ifNo: 'target.zone: UTC',
+      };
+  }
+}

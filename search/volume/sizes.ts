@@ -1,0 +1,75 @@
+import { MOST_COPIES } from './series.js';
+
+/** The search itself makes cases of this size. */
+const SMALL = 40;
+/** Just past the usual size of a chunk, and a multiple of none. */
+export const FIRST_SIZE = 1003;
+/** Sizes at which programmers often cut, beside those that the two programs name. */
+const ROUND_SIZES = [1000, 1024];
+
+/** Costs are counted in probes passed, so that the sizes are the same on every machine. Ten million take about a second. */
+export const ALLOWANCES = {
+  /** For the record that makes the program do the most. */
+  main: { largest: 20e6, pastLimit: 160e6, aroundLimits: 4e6, records: 14_000, limitsUpTo: MOST_COPIES },
+  /** For that record as one long group. */
+  group: { largest: 0, pastLimit: 10e6, aroundLimits: 1e6, records: 1200, limitsUpTo: 10_000 },
+  other: { largest: 0, pastLimit: 10e6, aroundLimits: 1e6, records: 1200, limitsUpTo: 5000 },
+};
+export type Allowance = (typeof ALLOWANCES)[keyof typeof ALLOWANCES];
+
+/** What a run with this many copies took. */
+export interface Measure {
+  readonly size: number;
+  readonly cost: number;
+  readonly bytes: number;
+}
+
+export interface SizeFacts {
+  /** The counts at which the COBOL's tables are full or its counters wrap, and the numbers in the port's code. */
+  readonly capacities: readonly number[];
+  readonly portNumbers: readonly string[];
+  /** Two runs of different sizes, the smaller first. There are none if the COBOL does not get through FIRST_SIZE. */
+  readonly measures?: readonly [Measure, Measure];
+  readonly mostBytes: number;
+  readonly allowance: Allowance;
+}
+
+function limitsAmong(numbers: readonly (string | number)[]): number[] {
+  const counts = numbers.map(Number).filter((one) => Number.isInteger(one) && one > SMALL && one <= MOST_COPIES);
+  return [...new Set(counts)].sort((a, b) => a - b);
+}
+
+/** The sizes at and just past each limit, in turn, as far as they add up to no more than `records`. */
+function sizesAround(limits: readonly number[], records: number): number[] {
+  const sizes: number[] = [];
+  let left = records;
+  for (const limit of new Set(limits)) {
+    if (2 * limit > left) continue;
+    sizes.push(limit, limit + 1);
+    left -= 2 * limit;
+  }
+  return sizes;
+}
+
+/** The largest size that costs no more than this. A cost that grows faster than the size is taken to grow as its square. */
+function affordable(cost: number, { measures, mostBytes }: SizeFacts): number {
+  if (!measures) return FIRST_SIZE;
+  const [small, large] = measures;
+  const growth = Math.log(large.cost / small.cost) / Math.log(large.size / small.size);
+  const byCost = (cost / large.cost) ** (growth > 1.2 ? 1 / 2 : 1);
+  return Math.min(MOST_COPIES, Math.floor(large.size * Math.min(byCost, mostBytes / large.bytes)));
+}
+
+/** The sizes to try, in rising order. The largest crosses every limit below it, but only the others end on one. */
+export function planSizes(facts: SizeFacts): number[] {
+  const { capacities, portNumbers, measures, allowance } = facts;
+  const own = limitsAmong(capacities);
+  const ports = limitsAmong(portNumbers);
+  const reach = affordable(allowance.pastLimit, facts);
+  const crossed = [...own, ...ports].filter((limit) => limit <= allowance.limitsUpTo && limit + 2 <= reach);
+  const largest = Math.max(FIRST_SIZE, affordable(allowance.largest, facts), ...crossed.map((limit) => limit + 2));
+  const costOfRecord = measures ? measures[1].cost / measures[1].size : 0;
+  const records = Math.min(allowance.records, allowance.aroundLimits / costOfRecord);
+  const limits = [...own, ...ROUND_SIZES, ...ports].filter((limit) => limit < largest);
+  return [...new Set([...sizesAround(limits, records), FIRST_SIZE, largest])].sort((a, b) => a - b);
+}
