@@ -175,7 +175,14 @@ async function measure(spec) {
     const kept = corpus.entries().map(({ input }) => input);
     const differ = (original, mutant) =>
       original.ending === 'abend' ? mutant.ending !== 'abend' : !isSameRun(original, mutant);
-    const hunter = new MutantHunter({ space, run: legacy.mutated, breed, differ, isLate: () => false, effort: EFFORTS.hosted });
+    const hunter = new MutantHunter({
+      space,
+      run: legacy.mutated,
+      breed,
+      differ,
+      isLate: () => false,
+      effort: EFFORTS.hosted,
+    });
     await hunter.run(kept);
     const found =
       target &&

@@ -1,4 +1,4 @@
-import { type Case, recordCount } from '../../contracts/case.js';
+import { type Case, recordCount, withFiles } from '../../contracts/case.js';
 import type { ProbedRun, RunLegacy } from '../../contracts/feedback.js';
 import type { CaseSpace } from '../case-space.js';
 import type { Domain } from '../domain.js';
@@ -13,8 +13,11 @@ const MAX_BASES = 12;
 const ROWS_A_FILE = 4;
 const MAX_UNITS = 4;
 const MAX_LINKS = 16;
+const SHARE_OF_WORK = 0.9;
 /** A pattern is tried out with this many copies. */
 const TRIAL_COPIES = 6;
+/** In choosing records, one that makes another file grow comes before any that only takes more work. */
+const FILE_WORTH = 10_000;
 
 /** A record that can be copied, and what the program does with the copies. */
 interface Unit {
@@ -64,7 +67,16 @@ function chooseBases(runs: readonly ValidRun[]): ValidRun[] {
 function unitGain({ traits, work }: Unit, chosen: readonly Unit[]): number {
   const fresh = [...traits].filter((trait) => !chosen.some((other) => other.traits.has(trait)));
   const files = fresh.filter((trait) => !trait.startsWith('branch')).length;
-  return fresh.length === 0 ? 0 : 1000 * files + work;
+  return fresh.length === 0 ? 0 : FILE_WORTH * files + Math.max(1, Math.min(work, FILE_WORTH - 1));
+}
+
+/** New keys may take other branches than equal ones, but a record that is now refused writes less or takes less work. */
+function doesNoLess(run: ProbedRun, before: ProbedRun): boolean {
+  if (before.branches.every((branch) => run.branches.includes(branch))) return true;
+  const writesNoLess = before.files.every(
+    ({ records }, file) => (run.files[file]?.records.length ?? 0) >= records.length,
+  );
+  return writesNoLess && run.code <= before.code && run.work >= SHARE_OF_WORK * before.work;
 }
 
 /** Finds records that can be copied many times while the program goes on treating each as it did the first. */
@@ -120,41 +132,49 @@ export class PatternFinder {
     return isSound ? run : undefined;
   }
 
-  private async unitsOf({ input: base, run: small }: ValidRun): Promise<Unit[]> {
-    const { model, inputs } = this.space;
-    const places = inputs
-      .filter((file) => model.files[file]?.organization !== 'parm')
-      .flatMap((file) => (base.files[file] ?? []).slice(0, ROWS_A_FILE).map((_, row) => ({ file, row })));
-    const units: Unit[] = [];
-    for (const unit of places) {
-      const pattern = this.withUniqueKeys({ base, unit, rising: new Map(), steady: new Map() });
-      const run = await this.tryOut(pattern);
-      if (!run) continue;
-      const grown = run.files.flatMap(({ records }, file) =>
-        records.length > (small.files[file]?.records.length ?? 0) ? `writes ${file}` : [],
-      );
-      const traits = new Set([`reads ${unit.file}`, ...grown, ...small.branches.map((branch) => `branch ${branch}`)]);
-      units.push({ pattern, run: small, traits, work: Math.max(1, Math.min(999, run.work - small.work)) });
-    }
-    return units;
+  /** Undefined if the record cannot be copied. The other records of its file are left out, where it can do without. */
+  private async unitAt({ input: base, run: small }: ValidRun, unit: Place): Promise<Unit | undefined> {
+    const unchanging = { rising: new Map(), steady: new Map() };
+    const among = this.withUniqueKeys({ ...unchanging, base, unit });
+    const amongRun = await this.tryOut(among);
+    if (!amongRun) return undefined;
+    const grown = amongRun.files.flatMap(({ records }, file) =>
+      records.length > (small.files[file]?.records.length ?? 0) ? file : [],
+    );
+    const files = base.files.with(unit.file, base.files[unit.file]?.slice(unit.row, unit.row + 1) ?? []);
+    const alone = this.withUniqueKeys({ ...unchanging, base: withFiles(base, files), unit: { ...unit, row: 0 } });
+    const aloneRun = await this.tryOut(alone);
+    const canBeAlone =
+      aloneRun !== undefined &&
+      aloneRun.code <= amongRun.code &&
+      aloneRun.work >= amongRun.work - small.work &&
+      grown.every((file) => (aloneRun.files[file]?.records.length ?? 0) >= TRIAL_COPIES);
+    const run = canBeAlone ? aloneRun : amongRun;
+    const traits = [
+      `reads ${unit.file}`,
+      ...grown.map((file) => `writes ${file}`),
+      ...run.branches.map((branch) => `branch ${branch}`),
+    ];
+    return { pattern: canBeAlone ? alone : among, run, traits: new Set(traits), work: amongRun.work - small.work };
   }
 
-  /** Lets one field after another change, as long as the program still takes the branches that it took. */
-  private async widen(
-    unit: Unit,
-    start: Pattern,
-    how: 'rising' | 'steady',
-    links: readonly number[],
-  ): Promise<Pattern> {
-    const first = await this.tryOut(start);
-    const wanted = unit.run.branches.filter((branch) => first?.branches.includes(branch));
-    let best = start;
+  private placesIn({ files }: Case): Place[] {
+    const { model, inputs } = this.space;
+    return inputs
+      .filter((file) => model.files[file]?.organization !== 'parm')
+      .flatMap((file) => (files[file] ?? []).slice(0, ROWS_A_FILE).map((_, row) => ({ file, row })));
+  }
+
+  /** Lets one field after another change, as long as the program does no less with the copies. */
+  private async widen(unit: Unit, how: 'rising' | 'steady', links: readonly number[]): Promise<Pattern> {
+    let { pattern: best, run: bestRun } = unit;
     for (const link of links) {
-      for (const series of best.rising.has(link) ? [] : this.seriesOf(start.base, link)) {
+      for (const series of best.rising.has(link) ? [] : this.seriesOf(best.base, link)) {
         const wider = this.withUniqueKeys({ ...best, [how]: new Map([...best[how], [link, series]]) });
         const run = await this.tryOut(wider);
-        if (!run || !wanted.every((branch) => run.branches.includes(branch))) continue;
+        if (!run || !doesNoLess(run, bestRun)) continue;
         best = wider;
+        bestRun = run;
         break;
       }
     }
@@ -175,12 +195,11 @@ export class PatternFinder {
     const label = fields.find((field) => rank(field) === 0);
     const whole = await this.widen(
       unit,
-      pattern,
       'rising',
       linksOf(fields.filter((field) => rank(field) > 0 || field === label)),
     );
     const amounts = fields.filter(({ range, slot }) => range && !keys.has(slot.link));
-    const grouped = await this.widen(unit, pattern, 'steady', linksOf(amounts));
+    const grouped = await this.widen(unit, 'steady', linksOf(amounts));
 
     const copied = (one: Pattern): number => copiedRecords(space, one).length;
     const isOwn = ([link, series]: [number, Series]): boolean =>
@@ -192,7 +211,12 @@ export class PatternFinder {
   /** The record that makes the program do the most comes first. */
   async find(runs: readonly ValidRun[]): Promise<Patterns[]> {
     const units: Unit[] = [];
-    for (const base of chooseBases(runs)) units.push(...(await this.unitsOf(base)));
+    for (const base of chooseBases(runs)) {
+      for (const place of this.placesIn(base.input)) {
+        const unit = await this.unitAt(base, place);
+        if (unit) units.push(unit);
+      }
+    }
     const found: Patterns[] = [];
     for (const unit of mostVaried(units, MAX_UNITS, unitGain)) found.push(await this.patternsOf(unit));
     return found;

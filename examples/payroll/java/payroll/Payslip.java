@@ -7,6 +7,7 @@ import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** The port of PAYSLIP. It is faithful. */
@@ -35,7 +36,7 @@ public final class Payslip {
             for (; next < staff.size() && staff.get(next).startsWith(department); next++) {
                 total = total.add(printSlip(staff.get(next))).remainder(TOTAL_LIMIT);
             }
-            slips.append(String.format("\n%-35s%,14.2f\n", "TOTAL", total));
+            slips.append(String.format(Locale.ROOT, "\n%-35s%,14.2f\n", "TOTAL", total));
         }
         Records.write("SLIPS", slips);
         return returnCode;
@@ -57,7 +58,7 @@ public final class Payslip {
         BigDecimal taxable = gross.subtract(Records.number(taxCode, 2, 9, 2)).max(BigDecimal.ZERO);
         BigDecimal tax = taxable.multiply(Records.number(taxCode, 9, 12, 3)).setScale(2, RoundingMode.HALF_UP);
         BigDecimal net = gross.subtract(tax);
-        slips.append(String.format("%s %s%,11.2f%,11.2f\n", number, employee.substring(9, 29), tax, net));
+        slips.append(String.format(Locale.ROOT, "%s %s%,11.2f%,11.2f\n", number, employee.substring(9, 29), tax, net));
         return net;
     }
 }
