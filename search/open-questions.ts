@@ -5,7 +5,7 @@ import type { Question } from '../contracts/surroundings.js';
 export type Answers = Partial<Pick<ProgramSpec, 'charset' | 'signs' | 'target' | 'job'>>;
 
 /** A target may also give these to its JVM itself, or through its environment. */
-const SET_BY = { locale: /\buser\.language\b|"(LANG|LC_ALL)":/, zone: /\buser\.timezone\b|"TZ":/ };
+const SET_BY = { locale: /user\.language\b|"(LANG|LC_ALL)":/, zone: /user\.timezone\b|"TZ":/ };
 
 function targetsOf({ target, job }: Answers): TargetConfig[] {
   const specs = job && !job.whole ? (Object.values(job.programs) as Answers[]) : [{ target }];

@@ -9,7 +9,7 @@ export interface Evidence {
     ProgramSpec,
     'target' | 'require_target' | 'coverage_gate' | 'diverge_on' | 'name' | 'waived' | 'job'
   >;
-  readonly model: Pick<ProgramModel, 'branches' | 'files' | 'calls' | 'name' | 'charset'>;
+  readonly model: Pick<ProgramModel, 'branches' | 'files' | 'calls' | 'name' | 'charset' | 'mutants'>;
   readonly execution: Pick<
     Execution,
     | 'explored'

@@ -77,9 +77,12 @@ function whyUncertain({ findings, discarded, tally }: Evidence): string | undefi
   );
 }
 
-function whyTooFew({ execution: { cut_short, stop }, tally }: Evidence): string | undefined {
+function whyTooFew({ spec, model, execution, tally }: Evidence): string | undefined {
+  const { cut_short, stop, mutants } = execution;
   if (cut_short) return `the budget ran out ${CUT_SHORT[cut_short]}. Raise --budget`;
   if (tally.cases === 0) return 'nothing was compared: no valid case could be put to the port. Check its framing';
+  if (!mutants && model.mutants.length > 0 && spec.coverage_gate === 100)
+    return 'no mutant was tried: cobc refuses the build that holds them. To sign without them, set coverage_gate: 99';
   return stop === 'budget' && tally.cases < LEAST_IF_CUT_SHORT
     ? `the budget ran out with only ${plural(tally.cases, 'case')} compared. Raise --budget`
     : undefined;

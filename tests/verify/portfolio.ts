@@ -66,6 +66,7 @@ public class Io {
   static String digits(long value, int size) { String all = "0".repeat(size) + Math.abs(value); return all.substring(all.length() - size); }
   static long signed(String text) {
     int place = "{ABCDEFGHI}JKLMNOPQR".indexOf(text.charAt(text.length() - 1));
+    if (place < 0) return Long.parseLong(text);
     return Long.parseLong(text.substring(0, text.length() - 1) + place % 10) * (place < 10 ? 1 : -1);
   }
   static String zoned(long value, int size) {
@@ -114,7 +115,7 @@ export class TestPortfolio {
     this.write(
       'lockstep.yaml',
       stringify({
-        target: { sources: ['java'], coverage: false, stream: false },
+        target: { sources: ['java'] },
         programs: Object.fromEntries(entries),
         ...settings,
       }),

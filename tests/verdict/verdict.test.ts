@@ -1,0 +1,157 @@
+import { expect, test } from 'vitest';
+import { withoutMatchedCallees } from '../../agents/coverage-gate.js';
+import type { Evidence } from '../../agents/judge/evidence.js';
+import { rule } from '../../agents/judge/verdict.js';
+import { answersTo } from '../../agents/question-answers.js';
+
+const branch = (line: number, more = {}) => ({
+  id: `b-000000000${line}`,
+  program: 'P',
+  file: 'P.cbl',
+  line,
+  label: 'IF true',
+  reach: 'open',
+  abend_only: false,
+  ...more,
+});
+const ALL = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+const NINE = ALL.slice(0, 9);
+
+/** Evidence for `matched`, with some of it changed. */
+function evidence({ spec = {}, model = {}, execution = {}, tally = {}, ...rest } = {}): Evidence {
+  return {
+    spec: { name: 'P', target: {}, require_target: false, coverage_gate: 100, diverge_on: [], ...spec },
+    model: {
+      name: 'P',
+      calls: [],
+      charset: ['ascii'],
+      mutants: [{ file: 'P.cbl', line: 1, change: '> becomes >=' }],
+      files: [{ dd: 'OUT', output: true }],
+      branches: ALL.map((line) => branch(line)),
+      ...model,
+    },
+    execution: {
+      explored: 5000,
+      covered: NINE,
+      baseline: [{ legacy: { branches: NINE } }],
+      unfinished: [],
+      refuted: [],
+      stop: 'goals-met',
+      mutants: { total: 1, survivors: [] },
+      ...execution,
+    },
+    tally: {
+      cases: 900,
+      branches: ALL,
+      outputs: [{ name: 'OUT', written: 800, uncertain: 0 }],
+      return_codes: [0],
+      ...tally,
+    },
+    findings: [],
+    discarded: [],
+    ...rest,
+  } as unknown as Evidence;
+}
+
+const finding = (difference: object, more = {}) => ({ input: { files: [] }, differences: [difference], ...more });
+const question = (name: string, more = {}) => finding({ class: 'open-question', question: name }, more);
+const doubted = (doubt: string, kind: string) => ({
+  class: 'legacy-uncertain',
+  doubt,
+  kind,
+  excuse: 'it divides by zero',
+});
+const oneMissed = { tally: { branches: NINE } };
+const waiver = (line: number) => ({ waived: [{ branch: branch(line).id, reason: 'never happens' }] });
+const job = (unported: string[]) => ({ spec: { job: { jcl: { name: 'NIGHT' }, unported } } });
+
+test.each([
+  ['all four lines hold', {}, 'matched', /^no defect in 900 compared cases$/],
+  ['one branch of ten is not compared', oneMissed, 'inconclusive', /9 of 10 .* P\.cbl:9\..*branch: b-0000000009/],
+  ['it is waived', { ...oneMissed, spec: waiver(9) }, 'matched', /with 1 branch waived/],
+  ['another is waived', { ...oneMissed, spec: waiver(3) }, 'inconclusive', /9 of 10/],
+  ['the user signs for less', { ...oneMissed, spec: { coverage_gate: 90 } }, 'matched', /no defect/],
+  ['it is dead', { ...oneMissed, execution: { refuted: [{ branch: 9, reach: 'dead' }] } }, 'matched', /no defect/],
+  [
+    'it is called dead, but a valid case took it',
+    { ...oneMissed, execution: { refuted: [{ branch: 9, reach: 'dead' }], baseline: [{ legacy: { branches: ALL } }] } },
+    'inconclusive',
+    /9 of 10/,
+  ],
+  ['the budget ended a search that gained no more', { execution: { stop: 'budget' } }, 'matched', /no defect/],
+  ['it was still gaining', { execution: { cut_short: 'search' } }, 'inconclusive', /still finding.*Raise --budget/],
+  ['a mutant was not tried', { execution: { cut_short: 'mutants' } }, 'inconclusive', /each mutant.*Raise --budget/],
+  ['the port lacked a killer', { execution: { cut_short: 'port' } }, 'inconclusive', /before the port had/],
+  ['the mutants could not be built', { execution: { mutants: undefined } }, 'inconclusive', /no mutant was tried/],
+  ['a step has no port', job(['STEP2']), 'inconclusive', /jobs\.NIGHT\.stays_cobol: \[STEP2\]/],
+  ['every step has one, or stays COBOL', job([]), 'matched', /no defect/],
+  [
+    'two questions are open',
+    { findings: [question('signs'), question('zone', { input: { surroundings: { zone: 'Asia/Tokyo' } } })] },
+    'inconclusive',
+    /signs: any.*signs: preferred.*zone: Asia\/Tokyo.*zone: UTC/,
+  ],
+  ['the question is accepted', { findings: [question('signs', { accepted: 'known' })] }, 'matched', /1 accepted/],
+  [
+    'questions count as defects',
+    { findings: [question('signs')], spec: { diverge_on: ['open-question'] } },
+    'diverged',
+    /1/,
+  ],
+  [
+    'a defect outranks a question',
+    { findings: [question('text'), finding({ class: 'port-defect' })] },
+    'diverged',
+    /1/,
+  ],
+  [
+    'the port abends as the mainframe would',
+    { findings: [finding(doubted('zero-divisor', 'abend'))] },
+    'matched',
+    /no/,
+  ],
+  [
+    'it does as neither would',
+    { findings: [finding(doubted('zero-divisor', 'value'))] },
+    'inconclusive',
+    /not explained/,
+  ],
+  [
+    'there was no room to look into that',
+    { discarded: [{ difference: doubted('past-table', 'abend'), opinions: [] }] },
+    'inconclusive',
+    /not explained/,
+  ],
+  ['the user ruled that data out', { findings: [finding(doubted('ruled-out', 'value'))] }, 'matched', /no defect/],
+  ['there is no port', { spec: { target: undefined }, execution: { cut_short: 'search' } }, 'baseline', /no target/],
+])('%s', (_, changes, verdict, reason) => {
+  expect(rule(evidence(changes))).toMatchObject({ verdict, reason: expect.stringMatching(reason) });
+});
+
+test("a subprogram's branches leave the gate once it is matched by itself, and the caller's own do not", () => {
+  const branches = ALL.map((line) => branch(line, { program: line < 8 ? 'P' : 'SUB' }));
+  const decide = (compared: number[], matched: string[]) => {
+    const given = evidence({ model: { branches, calls: ['SUB'] }, tally: { branches: compared } });
+    const ruling = rule(given);
+    return withoutMatchedCallees(ruling, ruling, {
+      branches: given.model.branches,
+      gate: 100,
+      matched: new Set(matched),
+    });
+  };
+  expect(decide(NINE, []).verdict).toBe('inconclusive');
+  expect(decide(NINE, ['SUB'])).toMatchObject({ verdict: 'matched', branches: { total: 8, compared: 8 } });
+  expect(decide(NINE.slice(1), ['SUB']).reason).toMatch(/7 of 8 .*Not compared: P\.cbl:0\. .*b-0000000000/);
+});
+
+test.each([
+  ['text', ['ascii'], '[ascii, latin1]', '[ascii]'],
+  ['text', ['ascii', 'cp932'], '[ascii, cp932]', '[ascii]'],
+  ['low-values', ['ascii'], '[ascii, low-values]', '[ascii]'],
+  ['low-values', ['ascii', 'cp932'], '[ascii, cp932, low-values]', '[ascii, cp932]'],
+] as const)('the answers to %s in %j', (name, charset, yes, no) => {
+  expect(answersTo(name, {}, charset)).toMatchObject({
+    ifYes: `legacy.charset: ${yes}`,
+    ifNo: `legacy.charset: ${no}`,
+  });
+});
