@@ -17,6 +17,7 @@ export interface ChosenField {
 }
 
 interface Choice {
+  readonly name: string;
   readonly items: readonly DataItem[];
   readonly names: ReadonlySet<string>;
   readonly pattern?: string;
@@ -27,10 +28,15 @@ const within = (item: DataItem): DataItem[] => descendants(item);
 /** The fields that the user names for masking, in each shape that a record takes. */
 export class MaskChoice {
   private readonly choices: readonly Choice[];
+  private readonly met = new Set<Choice>();
   private readonly byShape = new WeakMap<RecordShape, ChosenField[]>();
 
   /** Each of `written` is `NAME` or `NAME=PATTERN`. */
-  constructor(layout: FileLayout, written: readonly string[], option: string) {
+  constructor(
+    layout: FileLayout,
+    written: readonly string[],
+    private readonly option: string,
+  ) {
     const all = layout.choices.records.flatMap(within);
     this.choices = written.map((text) => {
       const [name = '', pattern] = text.split('=');
@@ -41,7 +47,7 @@ export class MaskChoice {
       const cure = suggest(name, [...new Set(all.map((item) => item.name))]);
       if (items.length === 0)
         throw new UserError('unknown-field', `${option}: the copybook has no item ${name}. ${cure}`);
-      return { items, names: new Set(items.flatMap(within).map((item) => layout.nameOf(item))), pattern };
+      return { name, items, names: new Set(items.flatMap(within).map((item) => layout.nameOf(item))), pattern };
     });
   }
 
@@ -51,6 +57,16 @@ export class MaskChoice {
       : names.has(name.replace(/\(.*/, ''));
   }
 
+  /** Ask after the last record. A name that was in none has left its bytes as they were. */
+  requireAllMet(): void {
+    const unmet = this.choices.find((choice) => !this.met.has(choice));
+    if (!unmet) return;
+    throw new UserError(
+      'unknown-field',
+      `${this.option}: no record of the file is read with a layout that has ${unmet.name}. Say which records have it with --view, or leave it out`,
+    );
+  }
+
   /** In the order in which they were named. One whose bytes an earlier one has already is left out. */
   of(shape: RecordShape): ChosenField[] {
     const known = this.byShape.get(shape);
@@ -58,6 +74,7 @@ export class MaskChoice {
     const chosen: ChosenField[] = [];
     for (const choice of this.choices) {
       for (const field of shape.fields.filter((one) => MaskChoice.covers(choice, one))) {
+        this.met.add(choice);
         const holds = ({ field: { offset, size }, isAlternative }: ChosenField): boolean =>
           !isAlternative && offset <= field.offset && field.offset + field.size <= offset + size;
         if (!chosen.some((other) => other.field === field || holds(other)))

@@ -50,6 +50,7 @@ function* maskedRecords(file: DataFile, choice: MaskChoice, key: Buffer, doubtfu
     }
     yield record;
   }
+  if (file.reader.count > 0) choice.requireAllMet();
 }
 
 function sorted(records: Iterable<Buffer>, { layout, style }: DataFile, by: MaskChoice): Buffer[] {

@@ -1,27 +1,43 @@
-import { createHash } from 'node:crypto';
+import { createCipheriv, createHmac } from 'node:crypto';
+import { FF1 } from '@noble/ciphers/ff1.js';
 
-const ROUNDS = 10;
+/** The least domain that Revision 1 of NIST SP 800-38G allows. Below it there are attacks on FF1. */
+export const LEAST_FF1_DOMAIN = 1_000_000n;
+
+/** With this many for each choice, no choice among under a million is measurably likelier than another. */
+const CHOICE_BYTES = 6;
+
+const shuffles = new WeakMap<Buffer, Map<number, Uint32Array>>();
+
+/** All the numbers below `size`, shuffled by Fisher and Yates's method with AES in counter mode for its choices. */
+function shuffled(key: Buffer, size: number): Uint32Array {
+  const ownKey = createHmac('sha256', key).update(`shuffle ${size}`).digest();
+  const choices = createCipheriv('aes-256-ctr', ownKey, Buffer.alloc(16)).update(Buffer.alloc(size * CHOICE_BYTES));
+  const table = new Uint32Array(size);
+  for (let next = 0; next < size; next += 1) {
+    const place = choices.readUIntBE(next * CHOICE_BYTES, CHOICE_BYTES) % (next + 1);
+    table[next] = table[place] ?? 0;
+    table[place] = next;
+  }
+  return table;
+}
+
+function lookUp(key: Buffer, value: number, size: number): number {
+  const tables = shuffles.get(key) ?? new Map<number, Uint32Array>();
+  const table = tables.get(size) ?? shuffled(key, size);
+  shuffles.set(key, tables.set(size, table));
+  return table[value] ?? 0;
+}
 
 /**
- * Maps the numbers below `size` one to one onto themselves, in a way that the key and the tweak settle: a Feistel
- * network over SHAKE256, which is applied again until its result is below `size`.
+ * Maps the numbers below `size` one to one onto themselves, under a key of 32 bytes. It is FF1 on decimal digits, applied
+ * again until the result is below `size`. A domain that is too small for FF1 has a shuffled table, and no tweak.
  */
 export function permute(key: Buffer, tweak: string, value: bigint, size: bigint): bigint {
-  const bits = Math.max(2, (size - 1n).toString(2).length);
-  const [highBits, lowBits] = [bits >> 1, bits - (bits >> 1)];
-  const keyed = createHash('shake256', { outputLength: 1 }).update(key).update(`${size} ${tweak.length} ${tweak}`);
-  const noise = (round: number, half: bigint, width: number): bigint => {
-    const hash = keyed.copy({ outputLength: Math.ceil(width / 8) });
-    return BigInt.asUintN(width, BigInt(`0x${hash.update(`${round} ${half.toString(16)}`).digest('hex')}`));
-  };
-  let result = value;
-  do {
-    let [high, low] = [result >> BigInt(lowBits), BigInt.asUintN(lowBits, result)];
-    for (let round = 0; round < ROUNDS; round += 2) {
-      high ^= noise(round, low, highBits);
-      low ^= noise(round + 1, high, lowBits);
-    }
-    result = (high << BigInt(lowBits)) | low;
-  } while (result >= size);
-  return result;
+  if (size < LEAST_FF1_DOMAIN) return BigInt(lookUp(key, Number(value), Number(size)));
+  const cipher = FF1(10, key, Buffer.from(tweak));
+  let digits = [...String(value).padStart(String(size - 1n).length, '0')].map(Number);
+  do digits = cipher.encrypt(digits);
+  while (BigInt(digits.join('')) >= size);
+  return BigInt(digits.join(''));
 }

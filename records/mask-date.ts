@@ -48,7 +48,7 @@ export function maskDate(key: Buffer, text: string, pattern: string): string | u
       : dayOf(first, 1 + shuffled(`month ${first}`, months, (last - first + 1) * 12), 1);
   const date = new Date(masked * DAY_MS);
   const newYear = first + date.getUTCFullYear() - 2000 - (first % 400);
-  const time = shuffled(`time ${masked}`, hour * 3600 + minute * 60 + second, 86_400);
+  const time = shuffled('time', hour * 3600 + minute * 60 + second, 86_400);
   const results: Record<string, number> = {
     year: newYear,
     yy: newYear % 100,

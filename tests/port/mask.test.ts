@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { codePage } from '../../records/code-page.js';
-import { permute } from '../../records/keyed-permutation.js';
+import { LEAST_FF1_DOMAIN, permute } from '../../records/keyed-permutation.js';
 import { maskText } from '../../records/mask-text.js';
 import { isDate } from '../../search/dates.js';
 import { startLockstep, temporaryFolder } from '../orchestration/test-run.js';
@@ -18,6 +18,15 @@ test('a keyed permutation is one to one, and another key gives another', () => {
     expect(new Set(mine)).toEqual(new Set(all));
     if (size > 2) expect(mine).not.toEqual(other);
   }
+});
+
+test('a domain of a million or more is permuted by FF1, and stays within its size', () => {
+  // Sample 7 of NIST's examples for FF1.
+  const key = Buffer.from('2B7E151628AED2A6ABF7158809CF4F3CEF4359D8D580AA4F7F036D6F04FC6A94', 'hex');
+  expect(permute(key, '', 123_456_789n, 10n ** 10n)).toBe(6_657_667_009n);
+  const size = LEAST_FF1_DOMAIN + 1n;
+  const results = Array.from({ length: 300 }, (_, at) => permute(KEY, 'a', size - 1n - BigInt(at), size));
+  expect(new Set(results.filter((result) => result < size)).size).toBe(results.length);
 });
 
 test('text keeps its shape and its padding, and is changed', () => {
@@ -73,7 +82,10 @@ test('mask keeps a join between a packed key in EBCDIC and a text key in lines, 
     return join(folder, name);
   };
   const master = write('m.cpy', '01 M.\n05 M-ID PIC 9(7) COMP-3.\n05 M-WHO.\n10 M-NAME PIC X(6).\n05 M-KIND PIC X.\n');
-  const detail = write('d.cpy', '01 D.\n05 D-ID PIC X(9).\n05 D-NOTE PIC X(4).\n');
+  const detail = write(
+    'd.cpy',
+    '01 D.\n05 D-ID PIC X(9).\n05 D-NOTE PIC X(4).\n05 D-CODE REDEFINES D-NOTE PIC 9(4).\n',
+  );
   const ids = Array.from({ length: 20 }, (_, at) => String(1_234_500 + at));
   const text = codePage('cp037').encode('SMITH K') ?? Buffer.alloc(0);
   const masters = write('m.dat', Buffer.concat(ids.flatMap((id) => [Buffer.from(`${id}F`, 'hex'), text])));
@@ -124,9 +136,10 @@ test('mask keeps a join between a packed key in EBCDIC and a text key in lines, 
     ofDetails({}, 'D-ID', refused),
     ofDetails(secret, 'D-IDD', refused),
     ofDetails(secret, 'D-ID', details),
+    ofDetails(secret, 'D-CODE', refused, '--view', 'D-CODE:D-ID=none'),
   ]);
   expect(failures).toMatchObject(
-    ['LOCKSTEP_MASK_KEY', 'Did you mean D-ID?', 'is the input'].map((said) => ({
+    ['LOCKSTEP_MASK_KEY', 'Did you mean D-ID?', 'is the input', 'a layout that has D-CODE'].map((said) => ({
       status: 1,
       stderr: expect.stringContaining(said),
     })),
