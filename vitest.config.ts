@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['tests/**/*.test.ts'],
+    globalSetup: 'tests/find-sandbox.ts',
     // Most tests compile COBOL or start a JVM, so the limits only catch a hang.
     testTimeout: 600_000,
     hookTimeout: 600_000,

@@ -1,11 +1,17 @@
 import { join, relative, resolve } from 'node:path';
+import { z } from 'zod';
 import { hashPath } from '../bus/hash.js';
+import { requireSnapshot } from '../bus/snapshot.js';
 import { isDiskFull } from '../bus/system-error.js';
+import { INPUT_CHANGED, InputChanged } from '../contracts/input-changed.js';
 import type { Artifact, Result, ResultData, ResultError, Task } from '../contracts/messages.js';
+import type { Role } from '../contracts/stage.js';
 import { UserError } from '../contracts/user-error.js';
 import type { Handler, ReportHandler, StageHandler } from './handler.js';
 
 type Progress = (text: string) => void;
+
+const watchedSchema = z.object({ base: z.string(), watched: z.record(z.string(), z.string()) });
 
 /** Runs a handler, and puts what it returned or threw into the task's envelope. */
 export async function answerTask(out: string, task: Task, handler: Handler, progress: Progress): Promise<Result> {
@@ -31,8 +37,20 @@ async function runHandler(out: string, task: Task, handler: Handler, progress: P
   const { program, spec, round, inputs } = task.data;
   const dir = join(out, task.data.dir);
   const context = { out, program, spec, round, dir, inputs: absolute(inputs), progress };
-  const { artifacts, ...rest } = await (handler as StageHandler)(context);
+  const requireUnchanged = await watchInputs(out, task.role, spec);
+  // A failure that follows an edit is no more to be kept than a result.
+  const { artifacts, ...rest } = await (handler as StageHandler)(context).finally(requireUnchanged);
   return { artifacts: mapValues(artifacts, (file) => describeArtifact(out, resolve(dir, file))), ...rest };
+}
+
+/** Only the roles that run ports and recordings read any file in place. */
+async function watchInputs(out: string, role: Role, given: unknown): Promise<() => void> {
+  const spec = role === 'executor' || role === 'judge' ? watchedSchema.safeParse(given).data : undefined;
+  const watch = spec && (await import('../sandbox/watched-files.js')).watchFiles(spec, out);
+  return () => {
+    requireSnapshot();
+    watch?.();
+  };
 }
 
 function describeArtifact(out: string, path: string): Artifact {
@@ -43,6 +61,7 @@ function describeArtifact(out: string, path: string): Artifact {
 
 function describeError(task: Task, error: unknown): ResultError {
   if (error instanceof UserError) return { code: 'user-error', message: error.message };
+  if (error instanceof InputChanged) return { code: INPUT_CHANGED, message: error.message };
   const { message, stack } = error instanceof Error ? error : { message: String(error), stack: undefined };
   const code = isDiskFull(error) ? 'disk-full' : 'handler-failed';
   return { code, message: `the ${task.role} failed: ${message}`, stack };

@@ -26,6 +26,20 @@ function overruling(runs: readonly RecordedRun[], first: Difference): RecordedRu
   );
 }
 
+/** Masking may lose a difference. An accepted finding in the same field stands only for differences of its own kind. */
+function unexplainedBy(findings: readonly Finding[], differences: readonly Difference[]): Difference[] {
+  const defects = findings.filter(({ differences: [own] }) => isDefect(own));
+  const open = defects.filter(({ accepted }) => accepted === undefined);
+  const openPlaces = open.flatMap((finding) => [...finding.differences, ...finding.also_spoils].map(nameOf));
+  const isOf = ({ differences: own, also_spoils }: Finding, one: Difference): boolean => {
+    const kinds = own.filter((other) => nameOf(other) === nameOf(one)).map(({ kind }) => kind);
+    return kinds.length > 0 ? kinds.includes(one.kind) : also_spoils.map(nameOf).includes(nameOf(one));
+  };
+  const accepted = defects.filter((finding) => !open.includes(finding));
+  const rest = differences.filter((one) => !accepted.some((finding) => isOf(finding, one)));
+  return rest[0] && openPlaces.includes(nameOf(rest[0])) ? [] : rest;
+}
+
 /**
  * Sets what the recordings showed beside the findings of the search. The mainframe outranks GnuCOBOL both ways: a port
  * that differs from it has a defect, and a finding that rests on GnuCOBOL's differing from it is uncertain.
@@ -50,15 +64,13 @@ export function weighRecordings(
     };
   });
   for (const { name, differences, reduced } of runs) {
-    const [first] = differences.filter(isReal);
+    const unexplained = unexplainedBy(findings, differences.filter(isReal));
+    const [first] = unexplained;
     if (!first) continue;
-    const defects = findings.filter(({ differences: [own] }) => isDefect(own));
-    const places = defects.flatMap(({ differences: own, also_spoils }) => [...own, ...also_spoils].map(nameOf));
-    if (places.includes(nameOf(first))) continue;
     findings.push(
       writeUp(
         name,
-        differences.filter((one) => one.class === first.class),
+        unexplained.filter((one) => one.class === first.class),
       ),
     );
     if (!isDefect(first))

@@ -1,8 +1,12 @@
+import { join } from 'node:path';
+import { buildHash } from '../bus/build-hash.js';
 import { claimTask } from '../bus/claim-task.js';
 import { commitResult } from '../bus/commit-result.js';
-import { busOwner } from '../bus/open-bus.js';
+import { busOwner, readOpenBus } from '../bus/open-bus.js';
+import { useSnapshot } from '../bus/snapshot.js';
 import { type RunningHeartbeat, startHeartbeat } from '../bus/start-heartbeat.js';
 import { openTaskFeed } from '../bus/task-feed.js';
+import { InputChanged } from '../contracts/input-changed.js';
 import { type Role, roleSchema } from '../contracts/stage.js';
 import { answerTask } from './answer-task.js';
 import type { Handler } from './handler.js';
@@ -11,14 +15,22 @@ export type { ReportContext, ReportHandler, StageContext, StageHandler, StageRes
 
 export type HandlerLoader = (role: Role) => Promise<Handler>;
 
+/** For an agent that was started after an upgrade, in a run that was planned before it. */
+const refuseTask: Handler = () => Promise.reject(new InputChanged('Lockstep itself'));
+
 /** The whole of an agent process, started as `script ROLE OUT ID`. It ends with its run, or when it is dismissed. */
 export async function serveAsChild(load: HandlerLoader): Promise<never> {
   const [name, out, id] = process.argv.slice(2);
   if (!out || !id) throw new Error('This script is for the orchestrator. To start an agent, run `lockstep agent ROLE`');
-  const [role, orchestrator] = [roleSchema.parse(name), busOwner(out)];
-  if (orchestrator) {
+  const role = roleSchema.parse(name);
+  const run = readOpenBus(out);
+  const orchestrator = busOwner(out);
+  if (run && orchestrator?.started === run.process.started) {
+    if (run.snapshot) useSnapshot(join(out, run.snapshot));
+    const isSameBuild = run.needs?.build === undefined || run.needs.build === buildHash();
     const heartbeat = startHeartbeat(out, id, role, orchestrator);
-    await Promise.race([heartbeat.dismissed, load(role).then((handler) => work(out, role, id, handler, heartbeat))]);
+    const handler = isSameBuild ? load(role) : Promise.resolve(refuseTask);
+    await Promise.race([heartbeat.dismissed, handler.then((loaded) => work(out, role, id, loaded, heartbeat))]);
   }
   process.exit(0);
 }

@@ -10,7 +10,7 @@ import { listFolder, readStored } from './read-stored.js';
 import { writeAtomically } from './write-atomically.js';
 
 /** Drops whatever an earlier orchestrator left in flight, then lets agents join. */
-export function openBus(out: string, terms: Pick<OpenBus, 'queue' | 'needs'> = {}): void {
+export function openBus(out: string, terms: Pick<OpenBus, 'queue' | 'needs' | 'snapshot'> = {}): void {
   const bus = busLayout(out);
   closeBus(out);
   emptyFolder(bus.results);

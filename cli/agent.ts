@@ -8,6 +8,7 @@ import { type Role, roleSchema } from '../contracts/stage.js';
 import { UserError } from '../contracts/user-error.js';
 import { keepAgent } from '../orchestrator/keep-agent.js';
 import { explainRunFolderError } from '../orchestrator/run-folder-error.js';
+import { wantedIsolation } from '../sandbox/isolation/choose-back-end.js';
 import { requireTools } from '../sandbox/toolchain.js';
 import { checkFormat } from '../state/load-state.js';
 import { isolate } from './isolate.js';
@@ -15,7 +16,7 @@ import { keyFromEnvironment } from './model-access.js';
 import { queueUrl } from './run-options.js';
 import { AGENT_SCRIPT } from './run-plan.js';
 import { printable, warn } from './terminal.js';
-import { VERSION } from './version.js';
+import { fullVersion } from './version.js';
 
 const POLL_MS = 100;
 
@@ -51,11 +52,14 @@ function join(out: string, role: Role, hasKey: boolean): void {
   console.log(printable(`Serving as ${role} in ${out}.`));
 }
 
-/** Builds are shared between the machines, and the report names one set of tools for them all. */
+/** Builds are shared between the machines, and the report names one set of tools and one sandbox for them all. */
 function findLack(needs: NonNullable<OpenBus['needs']>, role: Role, hasKey: boolean): string | undefined {
   if (!existsSync(needs.root)) return `it has no ${needs.root}. Mount the portfolio at that path`;
   if (role === 'generator' && needs.key && !hasKey) return `the run asks a model. Set ${KEY_VARIABLE}`;
-  const own = { lockstep: VERSION, cobc: requireTools(['cobc']).cobc.version };
+  const isolation = wantedIsolation();
+  if ((needs.isolation ?? isolation) !== isolation)
+    return `its isolation is ${isolation}, and the run's is ${needs.isolation}. Give both the same --isolation`;
+  const own = { lockstep: fullVersion(), cobc: requireTools(['cobc']).cobc.version };
   const other = Object.entries(own).find(([tool, version]) => (needs.tools[tool] ?? version) !== version);
   return other && `it has ${other.join(' ')}, and the run has ${needs.tools[other[0]]}. Install the same`;
 }

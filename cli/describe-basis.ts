@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import { hashPath, sha256 } from '../bus/hash.js';
+import { sha256 } from '../bus/hash.js';
 import type { PlannedProgram } from '../contracts/plan.js';
 import type { ProgramSpec } from '../contracts/program-spec.js';
 import type { Plan } from './plan-run.js';
@@ -26,26 +26,27 @@ const PLACES = new Set([
   'registry',
   'own_files',
   'build_key',
+  'watched',
 ]);
 
 const short = (hash: string | undefined) => hash?.slice(0, 12) ?? '';
 
 /** Gives each program the files, settings and tools that it rests on, so that a later run can say which changed. */
-export function describeBasis({ programs, settings }: Plan): PlannedProgram[] {
+export function describeBasis({ programs, settings, files: { copies } }: Plan): PlannedProgram[] {
   const { node: _node, ...tools } = settings.tools;
   const versions = Object.entries(tools).map(([tool, version]) => [`the version of ${tool}`, version]);
-  const hashes = new Map<string, string>();
+  const sandbox = ['the isolation', settings.isolation];
   return programs.map((program) => {
     const spec = program.spec as Partial<ProgramSpec>;
     const { sources = [], copybooks = [], documents, database } = spec;
     const more = [documents?.design ?? [], documents?.definitions ?? [], database?.schema ?? []].flat();
-    const files = [...sources, ...copybooks, ...more].map((path) => {
-      if (!hashes.has(path)) hashes.set(path, short(hashPath(path)));
-      return [relative(settings.root, path), hashes.get(path)];
-    });
+    const files = [...sources, ...copybooks, ...more].map((path) => [
+      relative(settings.root, path),
+      short(copies.get(path)),
+    ]);
     const rest = Object.entries(spec).flatMap(([key, value]) =>
       PLACES.has(key) ? [] : [[WORDS[key] ?? `the setting ${key}`, short(sha256(JSON.stringify(value ?? null)))]],
     );
-    return { ...program, basis: Object.fromEntries([...files, ...versions, ...rest]) };
+    return { ...program, basis: Object.fromEntries([...files, ...versions, sandbox, ...rest]) };
   });
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { withReadLog } from '../bus/input-files.js';
 import { describeModelUse } from '../contracts/black-box-words.js';
 import { programSpecSchema } from '../contracts/program-spec.js';
 import type { ProgramResult } from '../contracts/results.js';
@@ -41,7 +42,7 @@ function stepsOf({ name, folder, inputKind, rule, access, run }: GeneratePlan): 
 
 /** Makes test data for one program. What keeps it from starting is thrown as a `UserError`. */
 export async function generate(options: GenerateOptions & Pick<Launch, 'onEvent'>): Promise<GenerateResult> {
-  const plan = planGenerate(options);
+  const plan = await withReadLog(() => planGenerate(options));
   const planned = { folder: plan.folder, steps: stepsOf(plan) };
   if (options.dryRun) return { ...planned, exitCode: 0 };
   const { results, suspended } = await runPlan(plan.run, {

@@ -25,7 +25,10 @@ function hideArguments(): void {
 /** For a command that runs programs. The choice goes by the environment, where every process finds it. */
 function withIsolation(command: Command): Command {
   return command
-    .option('--isolation <name>', `bubblewrap, docker, process or auto (default: $${ISOLATION_VARIABLE}, or auto)`)
+    .option(
+      '--isolation <name>',
+      `bubblewrap, docker, or process for no sandbox (default: $${ISOLATION_VARIABLE}, or bubblewrap)`,
+    )
     .on('option:isolation', (name: string) => {
       process.env[ISOLATION_VARIABLE] = name;
     });

@@ -12,12 +12,13 @@ import { jobFacts } from '../jcl/job-facts.js';
 import { isSkipped } from '../jcl/model/wire-steps.js';
 import { unsetSymbolIn } from '../jcl/operands.js';
 import { isUtility } from '../jcl/utilities/open-utility.js';
+import { wantedIsolation } from '../sandbox/isolation/choose-back-end.js';
 import { budgetFor, defaultGate } from './default-settings.js';
 import { suggest } from './nearest-name.js';
 import { namedPath } from './open-portfolio.js';
 import type { ConfigFile } from './read-config.js';
 import { resolveJobTarget } from './resolve-target.js';
-import { VERSION } from './version.js';
+import { fullVersion } from './version.js';
 
 /** What the planner of programs does for that of jobs. */
 export interface PlanParts {
@@ -199,6 +200,7 @@ export class JobPlanner {
       sources: distinct(specs.flatMap((one) => one.sources)),
       copybooks: distinct(specs.flatMap((one) => one.copybooks)),
       stubs: distinct(specs.flatMap((one) => one.stubs)),
+      watched: Object.fromEntries([common, ...specs].flatMap(({ watched = {} }) => Object.entries(watched))),
       database: specs.find((one) => one.database)?.database,
       inputs,
       fields,
@@ -231,6 +233,7 @@ export class JobPlanner {
       root: _root,
       base: _base,
       build_key: _build,
+      watched: _watched,
       ...rest
     } = common;
     const legacySide = [
@@ -250,9 +253,10 @@ export class JobPlanner {
     ];
     return {
       name: spec.name,
-      legacy_key: sha256(JSON.stringify([VERSION, legacySide, planned.map((one) => one.legacy_key)])),
+      legacy_key: sha256(JSON.stringify([fullVersion(), legacySide, planned.map((one) => one.legacy_key)])),
       target_key: sha256(
         JSON.stringify([
+          wantedIsolation(),
           rest,
           target,
           accepted,

@@ -1,18 +1,28 @@
+import { resolve } from 'node:path';
 import { sha256 } from '../bus/hash.js';
 import type { RecordingConfig } from '../contracts/config.js';
 import type { ProgramSpec } from '../contracts/program-spec.js';
 import { namedPath } from './open-portfolio.js';
 import type { ConfigFile } from './read-config.js';
 import { checkEncoding } from './resolve-target.js';
+import type { RunInputs } from './run-inputs.js';
+
+/** The files of every program's recordings. */
+export function recordedFiles({ config, base }: ConfigFile): string[] {
+  return Object.values(config.programs)
+    .flatMap(({ recordings = {} }) => Object.values(recordings))
+    .flatMap(({ inputs, outputs }) => [...Object.values(inputs), ...Object.values(outputs)])
+    .map(({ path }) => resolve(base, path.replaceAll('\\', '/')));
+}
 
 /** Checks a program's recordings as far as can be done before it is parsed, and notes what their files hold now. */
 export function planRecordings(
   file: ConfigFile,
   program: string,
   recordings: Readonly<Record<string, RecordingConfig>>,
-  hashOf: (path: string) => string | undefined,
-): Pick<ProgramSpec, 'recordings' | 'recordings_key' | 'sensitive'> {
-  const hashes: (string | undefined)[] = [];
+  files: RunInputs,
+): Pick<ProgramSpec, 'recordings' | 'recordings_key' | 'sensitive' | 'watched'> {
+  const paths: string[] = [];
   const planned = Object.entries(recordings).map(([name, recording]) => {
     const at = ['programs', program, 'recordings', name];
     checkEncoding(file, [...at, 'encoding'], recording.encoding);
@@ -21,7 +31,7 @@ export function planRecordings(
         Object.entries(recording[side]).map(([dd, recorded]) => {
           checkEncoding(file, [...at, side, dd, 'encoding'], recorded.encoding);
           const path = namedPath(file, [...at, side, dd], recorded.path);
-          hashes.push(hashOf(path));
+          paths.push(path);
           return [dd, { ...recorded, path }];
         }),
       ),
@@ -30,7 +40,8 @@ export function planRecordings(
   });
   return {
     recordings: Object.fromEntries(planned),
-    recordings_key: sha256(JSON.stringify(hashes)),
+    recordings_key: sha256(JSON.stringify(paths.map(files.watch))),
     sensitive: file.config.sensitive,
+    watched: Object.fromEntries(paths.map((path) => [path, files.watch(path)])),
   };
 }

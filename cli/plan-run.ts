@@ -1,30 +1,32 @@
 import { relative, resolve } from 'node:path';
-import { hashPath, sha256 } from '../bus/hash.js';
+import { sha256 } from '../bus/hash.js';
 import type { Portfolio } from '../cobol/portfolio/portfolio.js';
 import type { Unit } from '../cobol/portfolio/survey.js';
 import type { ModelSettings } from '../contracts/black-box.js';
 import type { TargetConfig } from '../contracts/config.js';
 import type { JobFacts } from '../contracts/job.js';
-import type { PlannedProgram } from '../contracts/plan.js';
+import type { PlannedProgram, SnapshotPlan } from '../contracts/plan.js';
 import type { ProgramSpec, RunSettings } from '../contracts/program-spec.js';
 import { UserError } from '../contracts/user-error.js';
 import { LOW_VALUES } from '../records/charset.js';
-import { hashRules } from '../rules/rule-book.js';
+import { ruleFiles } from '../rules/rule-book.js';
 import { dialectFlags } from '../sandbox/build-legacy.js';
+import { wantedIsolation } from '../sandbox/isolation/choose-back-end.js';
 import { requireTools } from '../sandbox/toolchain.js';
 import { budgetFor, clocksOf, defaultGate } from './default-settings.js';
 import type { DocumentFinder } from './find-designs.js';
-import { memoised } from './memoised.js';
 import { suggest } from './nearest-name.js';
 import { openJcl } from './open-jcl.js';
 import { planDatabase } from './plan-database.js';
 import { JobPlanner, type PlanParts } from './plan-jobs.js';
-import { planRecordings } from './plan-recordings.js';
+import { planRecordings, recordedFiles } from './plan-recordings.js';
 import { planSubprogram } from './plan-subprogram.js';
 import { PortKeys } from './port-keys.js';
 import type { ConfigFile } from './read-config.js';
 import { checkEncoding, resolveTarget } from './resolve-target.js';
-import { VERSION } from './version.js';
+import { RunInputs } from './run-inputs.js';
+import { checkShownNames, shownItems } from './shown-names.js';
+import { fullVersion } from './version.js';
 
 export interface RunRequest {
   readonly root: string;
@@ -47,6 +49,7 @@ export interface RunRequest {
 export interface Plan {
   readonly programs: PlannedProgram[];
   readonly settings: RunSettings;
+  readonly files: SnapshotPlan;
 }
 
 const MAX_NAMED = 20;
@@ -54,9 +57,9 @@ const MAX_NAMED = 20;
 /** Turns a portfolio and its configuration into the orchestrator's plan. What cannot start throws; the rest is planned. */
 export class Planner {
   private readonly keys = new Map<string, string>();
-  private readonly tools: Record<string, string> = { lockstep: VERSION, node: process.versions.node };
-  private readonly hashOf = memoised(hashPath);
-  private readonly rulesKeyOf = memoised((folder) => hashRules(folder || undefined));
+  private readonly tools: Record<string, string> = { lockstep: fullVersion(), node: process.versions.node };
+  private readonly inputs: RunInputs;
+  private readonly rulesKey: string;
   private readonly portKeys: PortKeys;
   private jobPlanner?: JobPlanner;
 
@@ -65,7 +68,10 @@ export class Planner {
     private readonly file: ConfigFile,
     private readonly request: RunRequest,
   ) {
-    this.portKeys = new PortKeys(file.base, request.out);
+    const places = { base: file.base, out: request.out };
+    this.inputs = new RunInputs(places);
+    this.portKeys = new PortKeys(places, this.inputs, recordedFiles(file));
+    this.rulesKey = this.hashRules(request.rules);
     const { programs, legacy } = file.config;
     for (const [index, name] of (legacy.charset ?? []).entries())
       if (name !== LOW_VALUES) checkEncoding(file, ['legacy', 'charset', index], name);
@@ -82,6 +88,12 @@ export class Planner {
       if (this.keys.has(unit.name)) file.fail(['programs', key], `${unit.name} is listed twice. Join the two entries`);
       this.keys.set(unit.name, key);
     }
+  }
+
+  private hashRules(folder: string | undefined): string {
+    if (folder === undefined) return '';
+    this.inputs.folders.add(folder);
+    return sha256(JSON.stringify(ruleFiles(folder).map((path) => [relative(folder, path), this.inputs.copy(path)])));
   }
 
   /** The JCL is read only for a run that is planned from it, which that of test data is not. */
@@ -133,6 +145,7 @@ export class Planner {
     throw new UserError('bad-argument', `--only names ${unknown}, ${cure}`);
   }
 
+  /** What builds and runs a program: the tools, Lockstep itself, and the sandbox. */
   private versionsFor(target: TargetConfig | undefined): string[] {
     const compiles = target?.sources !== undefined && !target.build;
     const names = target && !target.command ? (['java', 'javac'] as const) : compiles ? (['javac'] as const) : [];
@@ -141,7 +154,7 @@ export class Planner {
       ...requireTools(names, target?.java_home && resolve(this.file.base, target.java_home)),
     };
     for (const [name, { version }] of Object.entries(found)) this.tools[name] = version;
-    return Object.values(found).map(({ version }) => version);
+    return [...Object.values(found).map(({ version }) => version), fullVersion(), wantedIsolation()];
   }
 
   private get jobParts(): PlanParts {
@@ -213,13 +226,16 @@ export class Planner {
       not_runnable: notRunnable,
       ...(notRunnable && { llm: request.llm }),
     };
-    const { build_key, port_key } = target && !blocked ? this.portKeys.of(target, versions) : {};
+    const { build_key, port_key, watched } = target && !blocked ? this.portKeys.of(target, versions) : {};
+    const { watched: recordedInPlace, ...recorded } =
+      key && recordings && !inJob ? planRecordings(file, key, recordings, this.inputs) : {};
     const rest = {
       target,
       accepted,
       waived,
       one_jvm,
-      ...(key && recordings && !inJob && planRecordings(file, key, recordings, this.hashOf)),
+      ...recorded,
+      shown: recordedInPlace && !blocked ? shownItems(file, units, request.root) : undefined,
       own_files: Object.keys(own?.files ?? {}),
       port_key,
       llm: request.llm,
@@ -236,6 +252,7 @@ export class Planner {
       ...legacySide,
       ...rest,
       build_key,
+      watched: { ...watched, ...recordedInPlace },
       root: request.root,
       base: file.base,
       sources,
@@ -253,10 +270,10 @@ export class Planner {
       ...(design ? [design] : []),
       ...definitions,
       ...(database?.schema ?? []),
-    ].map((path) => [relative(request.root, path), this.hashOf(path)]);
+    ].map((path) => [relative(request.root, path), this.inputs.copy(path)]);
     return {
       name: unit.name,
-      legacy_key: sha256(JSON.stringify([VERSION, legacySide, hashes, this.rulesKeyOf(request.rules ?? ''), blocked])),
+      legacy_key: sha256(JSON.stringify([fullVersion(), legacySide, hashes, this.rulesKey, blocked])),
       target_key: sha256(JSON.stringify([versions, rest])),
       spec: JSON.parse(JSON.stringify(spec)),
       blocked,
@@ -269,6 +286,8 @@ export class Planner {
     const { legacy, coverage_gate = defaultGate(true) } = this.file.config;
     const { clock } = clocksOf(this.file.config);
     const compiler_flags = dialectFlags(legacy.dialect);
+    if (this.file.path) this.inputs.note(this.file.path);
+    this.inputs.copyRest();
     return {
       root,
       seed,
@@ -277,6 +296,8 @@ export class Planner {
       coverage_gate,
       compiler_flags,
       tools: this.tools,
+      isolation: wantedIsolation(),
+      inputs: this.inputs.listed(root),
       notes,
       config: this.file.path,
       ...this.request.reported,
@@ -285,12 +306,13 @@ export class Planner {
 
   /** For `lockstep generate`: one program, whose test data goes into `folder`. */
   planTestData(unit: Unit, folder: string): Plan {
-    return { programs: [this.planProgram(unit, folder)], settings: this.settings([]) };
+    return { programs: [this.planProgram(unit, folder)], settings: this.settings([]), files: this.inputs };
   }
 
   plan(): Plan {
     const { portfolio, request } = this;
     const { units, jobs } = this.select();
+    checkShownNames(this.file, portfolio, request.root);
     const plannedJobs = jobs.map((name) => this.jobs.plan(name, this.jobParts));
     const programs = [...units.map((unit) => this.planProgram(unit)), ...plannedJobs];
     const uncalled = portfolio.units.filter(
@@ -313,6 +335,7 @@ export class Planner {
     return {
       programs,
       settings: this.settings(notes),
+      files: this.inputs,
     };
   }
 }

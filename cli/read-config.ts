@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer';
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { type Document, isMap, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import { z } from 'zod';
+import { readInput } from '../bus/input-files.js';
 import { type Config, configSchema } from '../contracts/config.js';
 import { type Place, UserError } from '../contracts/user-error.js';
 import { codePage } from '../records/code-page.js';
@@ -97,7 +98,7 @@ export function readConfig(root: string, given: string | undefined): ConfigFile 
   const file = given ?? relative('.', path ?? root);
   let text = '';
   try {
-    if (path) text = decode(readFileSync(path));
+    if (path) text = decode(readInput(path));
   } catch (error) {
     throw new UserError('config', `cannot read the configuration ${file}: ${fileFault(error)}`);
   }

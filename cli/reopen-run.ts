@@ -2,18 +2,18 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative, resolve, sep } from 'node:path';
 import type { StageContext } from '../agents/handler.js';
+import { withReadLog } from '../bus/input-files.js';
 import { readStored } from '../bus/read-stored.js';
+import { takeSnapshot, useSnapshot } from '../bus/snapshot.js';
 import type { PlannedProgram } from '../contracts/plan.js';
 import { type ProgramSpec, programSpecSchema } from '../contracts/program-spec.js';
 import { SESSION_METADATA, sessionMetadataSchema } from '../contracts/session-metadata.js';
 import { UserError } from '../contracts/user-error.js';
-import { prepareIsolation } from '../sandbox/isolation/choose-back-end.js';
 import { checkFormat } from '../state/load-state.js';
 import { findDesigns } from './find-designs.js';
 import { openPortfolio } from './open-portfolio.js';
-import { Planner } from './plan-run.js';
+import { type Plan, Planner } from './plan-run.js';
 import { readConfig } from './read-config.js';
-import { printable } from './terminal.js';
 
 /** A run folder that has been reported, and its portfolio as that is now. */
 export class ReopenedRun {
@@ -38,23 +38,30 @@ export class ReopenedRun {
     return hasMoved && `${path}${sep}`.startsWith(root + sep) ? join(moved, relative(root, path)) : path;
   }
 
-  /** Without names, the programs and jobs that the run was asked for. */
+  /** Without names, the programs and jobs that the run was asked for. This process then reads their files as they are now. */
   async plan(only: readonly string[] | undefined = this.metadata.options?.only): Promise<PlannedProgram[]> {
-    const { out, metadata } = this;
-    const root = this.located(metadata.root);
+    const root = this.located(this.metadata.root);
     if (!existsSync(root))
       throw new UserError(
         'no-portfolio',
         `the portfolio is no longer at ${root}. Run \`lockstep verify\` where it is now`,
       );
-    const { warning } = await prepareIsolation();
-    if (warning) console.error(`warning: ${printable(warning)}`);
+    const { programs, files } = await withReadLog(() => this.planAt(root, only));
+    // The builds go into the run's cache, so they too must be made from the bytes that their keys hash.
+    const parent = mkdtempSync(join(tmpdir(), 'lockstep-'));
+    process.once('exit', () => rmSync(parent, { recursive: true, force: true }));
+    useSnapshot(join(parent, takeSnapshot(files, parent)));
+    return programs;
+  }
+
+  private async planAt(root: string, only: readonly string[] | undefined): Promise<Plan> {
+    const { out, metadata } = this;
     const file = readConfig(root, metadata.config && this.located(metadata.config));
     const portfolio = openPortfolio(root, file, out);
     const documentsOf = await findDesigns(portfolio, file, root, out);
     const { seed, budget_ms: budgetMs, options } = metadata;
     const request = { root, out, only, seed, budgetMs, requireTarget: false, documentsOf, rules: options?.rules };
-    return new Planner(portfolio, file, request).plan().programs;
+    return new Planner(portfolio, file, request).plan();
   }
 
   /** Gives work a stage's folder that is outside the run folder, and removes it afterwards. */

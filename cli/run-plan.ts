@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { buildHash } from '../bus/build-hash.js';
 import { readStored } from '../bus/read-stored.js';
 import { KEY_VARIABLE } from '../contracts/black-box.js';
 import { WALL_FACTOR } from '../contracts/budget.js';
@@ -35,9 +36,16 @@ export async function runPlan(
   const { suspended } = await runPortfolio({
     ...launch,
     programs: describeBasis(plan),
+    files: plan.files,
     settings,
     warning,
-    needs: { root: settings.root, tools: settings.tools, key: key !== undefined },
+    needs: {
+      root: settings.root,
+      tools: settings.tools,
+      key: key !== undefined,
+      isolation: settings.isolation,
+      build: buildHash(),
+    },
     agentScript: AGENT_SCRIPT,
     taskDeadlineMs: Math.min(LONGEST_TIMER_MS, WALL_FACTOR * longestBudget + GRACE_MS),
     environment: variables,

@@ -1,5 +1,6 @@
 import { join, resolve, sep } from 'node:path';
 import { readRegistry } from '../agents/strategy-registry.js';
+import { withReadLog } from '../bus/input-files.js';
 import { describeModelUse, RULES_ALONE } from '../contracts/black-box-words.js';
 import type { Results } from '../contracts/results.js';
 import { UserError } from '../contracts/user-error.js';
@@ -9,7 +10,7 @@ import { findDesigns } from './find-designs.js';
 import { duration, nameList, wholeNumber } from './flag-values.js';
 import { type ModelOptions, modelAccess } from './model-access.js';
 import { openPortfolio } from './open-portfolio.js';
-import { Planner, type RunRequest } from './plan-run.js';
+import { type Plan, Planner, type RunRequest } from './plan-run.js';
 import { createProgress, printResults } from './progress.js';
 import { rankPrograms } from './rank-programs.js';
 import { portfolioFolder, readConfig } from './read-config.js';
@@ -40,8 +41,7 @@ export interface VerifyResult {
   readonly results?: Results;
 }
 
-/** Verifies the portfolio in `folder`. What keeps the run from starting is thrown as a `UserError`. */
-export async function verify(folder: string, options: VerifyOptions = {}): Promise<VerifyResult> {
+async function planVerify(folder: string, options: VerifyOptions): Promise<{ plan: Plan; launch: Launch }> {
   const root = portfolioFolder(folder);
   const out = resolve(options.out ?? join(root, '.lockstep'));
   if (`${root}${sep}`.startsWith(`${out}${sep}`))
@@ -77,12 +77,17 @@ export async function verify(folder: string, options: VerifyOptions = {}): Promi
     reported: { lang, options: { only, require_target: requireTarget, rules, jobs: operation.jobs } },
   };
   const plan = new Planner(portfolio, file, request).plan();
-  const programs = rankPrograms(plan.programs, file.config);
-  const { results, suspended } = await runPlan(
-    { ...plan, programs },
-    { ...operation, out, key: access?.key, onEvent: options.onEvent },
-  );
-  return { exitCode: results ? exitCode(results, suspended) : 5, out, results };
+  return {
+    plan: { ...plan, programs: rankPrograms(plan.programs, file.config) },
+    launch: { ...operation, out, key: access?.key, onEvent: options.onEvent },
+  };
+}
+
+/** Verifies the portfolio in `folder`. What keeps the run from starting is thrown as a `UserError`. */
+export async function verify(folder: string, options: VerifyOptions = {}): Promise<VerifyResult> {
+  const { plan, launch } = await withReadLog(() => planVerify(folder, options));
+  const { results, suspended } = await runPlan(plan, launch);
+  return { exitCode: results ? exitCode(results, suspended) : 5, out: launch.out, results };
 }
 
 /** Programs share documents and a service, so what several of them say is said once. */

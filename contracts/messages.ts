@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { INPUT_CHANGED } from './input-changed.js';
 import { programOutcomeSchema } from './results.js';
 import { schemaVersion } from './schema-version.js';
 import { roleSchema } from './stage.js';
@@ -54,7 +55,7 @@ export const resultDataSchema = z.strictObject({
 export type ResultData = z.infer<typeof resultDataSchema>;
 
 const resultErrorSchema = z.strictObject({
-  code: z.enum(['user-error', 'disk-full', 'handler-failed']),
+  code: z.enum(['user-error', 'disk-full', INPUT_CHANGED, 'handler-failed']),
   message: z.string(),
   stack: z.string().optional(),
 });

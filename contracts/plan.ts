@@ -14,3 +14,13 @@ export interface PlannedProgram {
   /** A hash or version of each thing behind the keys, under the words that name it to a person. */
   readonly basis?: Readonly<Record<string, string>>;
 }
+
+/** The user's files that a run works on. Every path is absolute. */
+export interface SnapshotPlan {
+  /** Each file with the hash that the keys have for it. */
+  readonly copies: ReadonlyMap<string, string>;
+  /** They must be there even if they are empty. */
+  readonly folders: ReadonlySet<string>;
+  /** What is not copied, with the path at which it is found. */
+  readonly links: ReadonlyMap<string, string>;
+}

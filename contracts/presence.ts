@@ -18,8 +18,19 @@ export const holderSchema = z.strictObject({ schema_version: schemaVersion, proc
 export const openBusSchema = holderSchema.extend({
   /** The prefix of its keys in Redis. */
   queue: z.string().optional(),
-  /** What another machine must have: the portfolio's folder, the same tools, and for a generator perhaps a key. */
-  needs: z.strictObject({ root: z.string(), tools: z.record(z.string(), z.string()), key: z.boolean() }).optional(),
+  /** What another machine must have: the portfolio's folder, the same tools and sandbox, and for a generator perhaps a key. */
+  needs: z
+    .strictObject({
+      root: z.string(),
+      tools: z.record(z.string(), z.string()),
+      key: z.boolean(),
+      isolation: z.string().optional(),
+      /** The hash of Lockstep's build. */
+      build: z.string().optional(),
+    })
+    .optional(),
+  /** From the run folder, the path of the snapshot from which agents read the user's files. */
+  snapshot: z.string().optional(),
 });
 export type OpenBus = z.infer<typeof openBusSchema>;
 

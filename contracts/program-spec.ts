@@ -27,7 +27,9 @@ export const programSpecSchema = z.strictObject({
   clock: z.string(),
   /** The further clocks that are valid. */
   other_clocks: z.array(z.string()).optional(),
-  /** For a program with recordings: the fields whose values are masked, and a hash of the recorded files. */
+  /** For a program with recordings: the size of each of its items that `shown` names. */
+  shown: z.record(z.string(), z.int()).optional(),
+  /** The names of the fields that are never shown, and a hash of the recorded files. */
   sensitive: z.array(z.string()).optional(),
   recordings_key: z.string().optional(),
   limits: limitsSchema,
@@ -42,6 +44,8 @@ export const programSpecSchema = z.strictObject({
   build_key: z.string().optional(),
   /** A hash of the part of that build which this port can reach, and of the files that it may read. */
   port_key: z.string().optional(),
+  /** By path, a digest of each file or folder that is read in place, and not from the run's snapshot. */
+  watched: z.record(z.string(), z.string()).optional(),
   /** Its detailed design, and the documents that define its copybooks and tables. */
   documents: z.strictObject({ design: z.string().optional(), definitions: z.array(z.string()) }).optional(),
   /** The folder of the user's own pattern rules. */
@@ -73,6 +77,8 @@ export const runSettingsSchema = z.strictObject({
   isolation: z.string().optional(),
   compiler_flags: z.array(z.string()),
   tools: z.record(z.string(), z.string()),
+  /** The SHA-256 of every file that the results rest on, by its path from `root`, as the keys have it. */
+  inputs: z.record(z.string(), z.string()).optional(),
   /** What was found and not run, and why. */
   notes: z.array(z.string()),
   /** The language of `report.html`. */

@@ -17,7 +17,7 @@ export const recordedRunSchema = z.strictObject({
   reduced: z.boolean(),
   /** Where GnuCOBOL (`actual`) does not do what the mainframe did (`expected`). */
   disagreements: z.array(differenceSchema),
-  /** The input fields that were masked in every case taken from it. If there are any, differences show no values. */
+  /** The input fields that were masked in every case taken from it. */
   masked: z.array(z.string()),
   seeds: z.int(),
   /** What was left unchecked, and why. It keeps the program from being `matched`. */
@@ -27,6 +27,6 @@ export const recordedRunSchema = z.strictObject({
 });
 export type RecordedRun = z.infer<typeof recordedRunSchema>;
 
-/** What came of a program's recordings. It holds no value of a sensitive field. */
+/** What came of a program's recordings. It holds no recorded value but those that `shown` names. */
 export const recordedRunsSchema = z.strictObject({ schema_version: schemaVersion, runs: z.array(recordedRunSchema) });
 export type RecordedRuns = z.infer<typeof recordedRunsSchema>;

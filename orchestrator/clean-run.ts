@@ -1,4 +1,5 @@
 import { busLayout } from '../bus/layout.js';
+import { removeSnapshot } from '../bus/snapshot.js';
 import { loadRun } from '../state/load-state.js';
 import { lockRunFolder } from '../state/run-lock.js';
 import { pruneAttempts } from './program-folder.js';
@@ -13,6 +14,7 @@ export async function cleanRun(out: string): Promise<number> {
   try {
     const before = diskUse(out);
     for (const path of [cacheFolder(out), busLayout(out).rejected, olderLogPath(out)]) discard(out, path);
+    removeSnapshot(out);
     for (const program of loadRun(out).programs.values()) pruneAttempts(out, program);
     return before - diskUse(out);
   } finally {

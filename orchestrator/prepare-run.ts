@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { openBus } from '../bus/open-bus.js';
 import { listFolder } from '../bus/read-stored.js';
 import { TEMPORARY_NAME } from '../bus/write-atomically.js';
+import { INPUT_CHANGED } from '../contracts/input-changed.js';
 import type { PlannedProgram } from '../contracts/plan.js';
 import { adoptResults } from './adopt-results.js';
 import { dropDamagedCheckpoints, dropProvisionalCheckpoints, recoverRunningTasks } from './checkpoints.js';
@@ -37,7 +38,17 @@ function applyPlan(run: RunContext, planned: PlannedProgram): void {
     const changed = nameChanges(run.out, planned) ?? `${side} or its settings`;
     if (before) run.emit({ type: 'redoing', program: name, why: `${changed} changed` });
   }
+  retryAfterEdit(run, name);
   adoptResults(run, name);
   dropProvisionalCheckpoints(run, name);
   dropDamagedCheckpoints(run, name);
+}
+
+/** A file that changed during a run and was put back leaves the keys as they were, and the program with no verdict. */
+function retryAfterEdit({ store, emit }: RunContext, name: string): void {
+  const { state, tried } = store.get(name);
+  const wasEdited = state === 'blocked' && tried.some(({ code }) => code === INPUT_CHANGED);
+  if (!wasEdited || !store.allows(name, { type: 'retry' })) return;
+  store.apply(name, { type: 'retry' });
+  emit({ type: 'redoing', program: name, why: 'a file changed during the last run' });
 }

@@ -1,10 +1,11 @@
 import { hostname } from 'node:os';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Logger } from 'pino';
 import { sha256 } from '../bus/hash.js';
 import { closeBus } from '../bus/open-bus.js';
 import type { TaskQueue } from '../bus/redis-queue.js';
-import type { PlannedProgram } from '../contracts/plan.js';
+import { removeSnapshot, SNAPSHOTS, takeSnapshot } from '../bus/snapshot.js';
+import type { PlannedProgram, SnapshotPlan } from '../contracts/plan.js';
 import { type OpenBus, QUEUE_VARIABLE } from '../contracts/presence.js';
 import { lockRunFolder } from '../state/run-lock.js';
 import { StateStore } from '../state/state-store.js';
@@ -26,6 +27,8 @@ export interface RunOptions
     Pick<OpenBus, 'needs'> {
   readonly out: string;
   readonly programs: readonly PlannedProgram[];
+  /** The user's files, of which agents are given a copy. */
+  readonly files?: SnapshotPlan;
   /** Any JSON. It is handed to the reporter unread. */
   readonly settings: unknown;
   /** How many programs are in flight at once. */
@@ -92,7 +95,9 @@ async function runLocked(options: RunOptions, suspension: Suspension, queue: Tas
   const run: RunContext = { out, store, dispatcher, cache, suspension, log, backOffMs, emit };
   try {
     if (warning) emit({ type: 'warning', text: warning });
-    prepareRun(run, options.programs, { queue: queue?.prefix, needs });
+    removeSnapshot(out);
+    const snapshot = options.files && join(SNAPSHOTS, takeSnapshot(options.files, join(out, SNAPSHOTS)));
+    prepareRun(run, options.programs, { queue: queue?.prefix, needs, snapshot });
     reserveSpace(out);
     return await conductRun(run, options);
   } finally {
@@ -100,6 +105,7 @@ async function runLocked(options: RunOptions, suspension: Suspension, queue: Tas
     releaseSpace(out);
     store.close();
     closeBus(out);
+    removeSnapshot(out);
   }
 }
 

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readInput } from '../bus/input-files.js';
 import { splitSource } from '../cobol/source/source-encoding.js';
 import { UserError } from '../contracts/user-error.js';
 import { codePage } from '../records/code-page.js';
@@ -8,7 +8,7 @@ import { fileFault } from '../records/file-fault.js';
 export function readTextFile(path: string, name: string): string {
   let bytes: Buffer;
   try {
-    bytes = readFileSync(path);
+    bytes = readInput(path);
   } catch (error) {
     throw new UserError('unreadable', `${name}: ${fileFault(error)}`);
   }

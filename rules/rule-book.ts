@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { hashPath, sha256 } from '../bus/hash.js';
+import { inSnapshot } from '../bus/snapshot.js';
 import type { PatternRule } from '../contracts/recipe.js';
 import { UserError } from '../contracts/user-error.js';
 import { fileFault } from '../records/file-fault.js';
@@ -28,9 +28,9 @@ export function patternKey(name: string): string {
     .replace(/有り/g, 'あり');
 }
 
-function ruleFiles(folder: string): string[] {
+export function ruleFiles(folder: string): string[] {
   try {
-    return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    return readdirSync(inSnapshot(folder), { recursive: true, encoding: 'utf8' })
       .filter((name) => /\.(md|markdown|txt)$/i.test(name) && !/(^|\/)(\.|readme\.)/i.test(name))
       .sort()
       .map((name) => join(folder, name));
@@ -41,12 +41,6 @@ function ruleFiles(folder: string): string[] {
 
 function readFolder(folder: string): PatternRule[] {
   return ruleFiles(folder).map((path) => parseRule(path, readTextFile(path, path)));
-}
-
-/** It changes whenever a rule does. */
-export function hashRules(folder?: string): string {
-  const files = [BUILT_IN_RULES, ...(folder === undefined ? [] : [folder])].flatMap(ruleFiles);
-  return sha256(JSON.stringify(files.map((path) => [basename(path), hashPath(path)])));
 }
 
 /** A user's rule replaces the built-in one that goes by its title or its file's name, and inherits what it leaves out. */

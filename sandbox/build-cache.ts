@@ -1,7 +1,9 @@
 // A build is made under another name and then renamed, so a folder that exists is whole, whoever else builds it at the
 // same time and whenever a builder is killed.
+
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, utimesSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { requireSnapshot } from '../bus/snapshot.js';
 import { systemErrorCode } from '../bus/system-error.js';
 
 /** Notes the use in the folder's time, by which the cache is trimmed. */
@@ -31,6 +33,7 @@ export async function buildOnce(path: string, build: (folder: string) => Promise
   const folder = begin(path);
   try {
     await build(folder);
+    requireSnapshot();
     renameSync(folder, path);
   } catch (error) {
     giveUp(path, folder, error);

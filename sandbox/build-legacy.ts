@@ -1,5 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { buildHash } from '../bus/build-hash.js';
 import { sha256 } from '../bus/hash.js';
 import type { Dialect } from '../contracts/config.js';
 import type { EmittedSource } from '../contracts/program-model.js';
@@ -59,7 +60,7 @@ export async function buildLegacy(
   const { cobc } = requireTools(['cobc']);
   const names = sources.map((_, index) => `source${index}.cob`);
   const placeOf = (source: string, line: number): string => sources[names.indexOf(source)]?.origins[line - 1] ?? '';
-  const key = sha256(JSON.stringify([cobc, flags, sources.map(({ text }) => text)])).slice(0, 24);
+  const key = sha256(JSON.stringify([buildHash(), cobc, flags, sources.map(({ text }) => text)])).slice(0, 24);
   const folder = await buildOnce(join(cache, 'legacy', key), async (cwd) => {
     for (const [index, name] of names.entries()) writeFileSync(join(cwd, name), sources[index]?.text ?? '', 'latin1');
     const compile = (more: readonly string[]) =>

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, isAbsolute, join, relative, resolve } from 'node:path';
 import { z } from 'zod';
+import { withUserPaths } from '../bus/snapshot.js';
 import type { TargetConfig } from '../contracts/config.js';
 import type { ProgramSpec } from '../contracts/program-spec.js';
 import { SCHEMA_VERSION, schemaVersion } from '../contracts/schema-version.js';
@@ -10,9 +11,10 @@ import { compileJava, type JavaError } from './compile-java.js';
 import { findJdbcDriver } from './database/installation.js';
 import { runOwnBuild } from './own-build.js';
 import { type Access, configuredAccess, jvmInputs } from './port-inputs.js';
-import { resolveCommand } from './resolve-command.js';
-import { expandPattern, filesUnder } from './target-files.js';
+import { resolveCommand, resolveInSnapshot } from './resolve-command.js';
+import { expandInSnapshot, expandPattern, filesUnder } from './target-files.js';
 import { requireTools } from './toolchain.js';
+import { watchFiles } from './watched-files.js';
 
 /** How a built port is started. A JVM with no `main` runs the first jar of its class path. */
 export type Launch = { readonly access?: Access } & (
@@ -28,9 +30,11 @@ const javacErrorsSchema = z.strictObject({
 /** Where Maven and Gradle leave classes, for a build whose target names no class path. */
 const USUAL_CLASSES = ['target/classes', 'build/classes/java/main', 'build/resources/main'];
 
-function existing(base: string, patterns: readonly string[], key: string): string[] {
+type Expand = (pattern: string) => string[];
+
+function existing(expand: Expand, patterns: readonly string[], key: string): string[] {
   return patterns.flatMap((pattern) => {
-    const paths = expandPattern(base, pattern);
+    const paths = expand(pattern);
     if (paths.length > 0 || (key === 'classpath' && pattern.includes('*'))) return paths;
     throw new UserError(
       'target-missing',
@@ -52,7 +56,7 @@ function explainMissingClass(main: string, errors: readonly JavaError[], base: s
   );
 }
 
-/** Builds a target once for all the programs that share it. */
+/** Builds a target from the run's snapshot, once for all the programs that share it. */
 export async function buildTarget(
   spec: ProgramSpec,
   target: TargetConfig,
@@ -61,29 +65,39 @@ export async function buildTarget(
 ): Promise<Launch> {
   const { build, command, jar, main } = target;
   const javaHome = target.java_home && resolve(spec.base, target.java_home);
-  const sources = build && !target.method ? [] : existing(spec.base, target.sources ?? [], 'sources');
+  const asHashed: Expand = (pattern) => expandInSnapshot(spec.base, pattern);
+  const sources = build && !target.method ? [] : existing(asHashed, target.sources ?? [], 'sources');
   const access = configuredAccess(target, spec.base, out);
   const built = await buildOnce(join(cache, 'target', spec.build_key?.slice(0, 24) ?? 'none'), async (made) => {
-    if (build) await runOwnBuild(build, { base: spec.base, out, javaHome, reads: access.reads }, made);
+    if (build) {
+      const requireUnchanged = watchFiles(spec, out);
+      await runOwnBuild(build, { base: spec.base, out, javaHome, reads: access.reads }, made);
+      requireUnchanged();
+    }
     const files = sources.flatMap((source) => filesUnder(source, [out]));
-    const libraries = files.length > 0 && !build ? existing(spec.base, target.classpath ?? [], 'classpath') : [];
+    const libraries = files.length > 0 && !build ? existing(asHashed, target.classpath ?? [], 'classpath') : [];
     const driver = findJdbcDriver();
     if (driver && !build) libraries.push(driver);
-    const errors =
+    const found =
       files.length > 0
         ? await compileJava(requireTools(['javac'], javaHome).javac.path, files, libraries, made, sources)
         : [];
+    const errors = found.map(({ file, line, message }) => ({
+      file: withUserPaths(file),
+      line,
+      message: withUserPaths(message),
+    }));
     // An annotation processor may have left a link in its place.
     rmSync(join(made, 'errors.json'), { force: true });
     writeFileSync(join(made, 'errors.json'), JSON.stringify({ schema_version: SCHEMA_VERSION, errors }));
   });
   const folder = realpathSync(built);
   const base = build ? join(folder, 'copy') : spec.base;
-  // A link in the copy leads nowhere, unless the portfolio's own leads there too.
-  const linked = build ? (target.classpath ?? []).flatMap((pattern) => expandPattern(spec.base, pattern)) : [];
-  const granted = (...more: string[]): Access => ({ ...access, reads: [...access.reads, folder, ...linked, ...more] });
+  const asBuilt: Expand = (pattern) =>
+    build && !isAbsolute(pattern) ? expandPattern(base, pattern) : asHashed(pattern);
+  const granted = (...more: string[]): Access => ({ ...access, reads: [...access.reads, folder, ...more] });
   if (command) {
-    const argv = resolveCommand(command, base, 'command');
+    const argv = build ? resolveCommand(command, base, 'command') : resolveInSnapshot(command, base);
     const script = argv.slice(1).find((word) => isAbsolute(word));
     return { kind: 'command', argv, access: granted(...(script ? [script] : []), ...jvmInputs(argv)) };
   }
@@ -96,9 +110,9 @@ export async function buildTarget(
     explainMissingClass(main, errors, spec.base);
   if (failure) throw failure;
   const listed = target.classpath
-    ? existing(base, target.classpath, 'classpath')
+    ? existing(asBuilt, target.classpath, 'classpath')
     : USUAL_CLASSES.flatMap((path) => (build ? expandPattern(base, path) : []));
   // Source folders are on the class path for the resources in them.
-  const classpath = [...existing(base, jar ? [jar] : [], 'jar').slice(0, 1), classes, ...sources, ...listed];
+  const classpath = [...existing(asBuilt, jar ? [jar] : [], 'jar').slice(0, 1), classes, ...sources, ...listed];
   return { kind: 'jvm', java: requireTools(['java'], javaHome).java.path, classpath, main, access: granted() };
 }

@@ -3,13 +3,14 @@ import { join, relative, resolve } from 'node:path';
 import { z } from 'zod';
 import { sha256 } from '../bus/hash.js';
 import { listFolder } from '../bus/read-stored.js';
+import { inSnapshot } from '../bus/snapshot.js';
 import type { TargetConfig } from '../contracts/config.js';
 import type { ProgramSpec } from '../contracts/program-spec.js';
 import { SCHEMA_VERSION, schemaVersion } from '../contracts/schema-version.js';
 import { buildOnce } from './build-cache.js';
 import { JavaTool } from './java-tool.js';
 import { METHOD_DRIVER } from './method-target.js';
-import { expandPattern, filesUnder } from './target-files.js';
+import { expandInSnapshot, filesUnder } from './target-files.js';
 
 const texts = z.array(z.string());
 
@@ -76,17 +77,18 @@ export class JavaOutline {
     out: string,
     jar?: string,
   ): Promise<JavaOutline | undefined> {
-    const listed = (target.sources ?? []).flatMap((pattern) => expandPattern(spec.base, pattern));
+    const listed = (target.sources ?? []).flatMap((pattern) => expandInSnapshot(spec.base, pattern));
     const own = listed.filter((folder) => folder !== METHOD_DRIVER);
-    const folders = own.length === 0 && target.build ? [spec.base] : own;
+    const folders = own.length === 0 && target.build ? [inSnapshot(spec.base)] : own;
     if (folders.length === 0) return undefined;
     const tool = await JavaTool.build('java-outline', out, target.java_home && resolve(spec.base, target.java_home));
     const key = sha256(JSON.stringify([spec.build_key, spec.root, tool.classes])).slice(0, 24);
     const folder = await buildOnce(join(out, 'cache', 'outline', key), async (cwd) => {
+      const root = inSnapshot(spec.root);
       const files = folders.flatMap((one) => filesUnder(one, [out])).filter((file) => /^[^\n\r]*\.java$/.test(file));
-      writeFileSync(join(cwd, 'sources'), files.map((file) => `${relative(spec.root, file)}\n`).join(''));
+      writeFileSync(join(cwd, 'sources'), files.map((file) => `${relative(root, file)}\n`).join(''));
       const jars = jar ? [jar] : [];
-      await tool.run('Outline', [String(SCHEMA_VERSION), spec.root, ...jars], cwd, [...folders, ...jars]);
+      await tool.run('Outline', [String(SCHEMA_VERSION), root, ...jars], cwd, [...folders, ...jars]);
     });
     return new JavaOutline(folder, target);
   }

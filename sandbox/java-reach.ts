@@ -1,7 +1,9 @@
 // Which files of a folder of Java sources can bear on one port. A file that is left out wrongly would give a changed port
 // its old verdict, so every doubt counts for the file: any word that is a type's name is taken for a use of it.
-import { readFileSync, statSync } from 'node:fs';
+
+import { statSync } from 'node:fs';
 import { basename } from 'node:path';
+import { readInput } from '../bus/input-files.js';
 import { javaEncoding, splitJava } from './java-text.js';
 import { METHOD_DRIVER } from './method-target.js';
 
@@ -76,7 +78,7 @@ export class JavaReach {
   }
 
   private read(file: string): string {
-    return new TextDecoder(this.encoding).decode(readFileSync(file));
+    return new TextDecoder(this.encoding).decode(readInput(file));
   }
 
   /** A source has the words of its own package, so the types beside it count as well. */

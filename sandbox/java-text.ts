@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { readFileSync } from 'node:fs';
+import { readInput } from '../bus/input-files.js';
 
 export interface JavaText {
   /** With a space for each comment and literal. */
@@ -16,7 +16,7 @@ const LITERAL_OR_COMMENT =
 
 /** javac takes one encoding for all the files that it is given. */
 export function javaEncoding(files: readonly string[]): 'UTF-8' | 'windows-31j' {
-  return files.every((file) => isUtf8(readFileSync(file))) ? 'UTF-8' : 'windows-31j';
+  return files.every((file) => isUtf8(readInput(file))) ? 'UTF-8' : 'windows-31j';
 }
 
 /** Takes a Java source apart without a JDK. It need not compile. */

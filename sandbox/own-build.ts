@@ -1,5 +1,6 @@
-import { cpSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
-import { basename, join, relative, sep } from 'node:path';
+import { cpSync, lstatSync, mkdirSync, readdirSync, readlinkSync, rmSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { inSnapshot, withUserPaths } from '../bus/snapshot.js';
 import { UserError } from '../contracts/user-error.js';
 import { chosenBackEnd } from './isolation/choose-back-end.js';
 import { toolsOnPath } from './isolation/toolchain-folders.js';
@@ -15,20 +16,21 @@ interface BuildSetting {
   readonly reads: readonly string[];
 }
 
+const NEVER_COPIED = ['.git', '.lockstep', '.env'];
 const WANTS_NETWORK = /resolv|offline|unknown ?host|network is unreachable|ENOTFOUND|EAI_AGAIN/i;
 
-function copyPortfolio({ base, out }: BuildSetting, copy: string): void {
-  const isCopied = (path: string): boolean => path !== out && !['.git', '.lockstep', '.env'].includes(basename(path));
-  const copyInto = (from: string): void => {
-    const paths = readdirSync(from).map((name) => join(from, name));
-    for (const path of paths.filter(isCopied)) {
-      // A folder cannot be copied whole into a folder inside it.
-      if (out.startsWith(path + sep)) copyInto(path);
-      else
-        cpSync(path, join(copy, relative(base, path)), { recursive: true, filter: isCopied, verbatimSymlinks: true });
-    }
-  };
-  copyInto(base);
+/** The snapshot has links in place of dot-folders such as `.mvn`, in which a build may write. Those are copied too. */
+function copyFolder(from: string, to: string, out: string): void {
+  mkdirSync(to, { recursive: true });
+  for (const name of readdirSync(from)) {
+    const path = join(from, name);
+    const own = withUserPaths(path);
+    if (own === out || NEVER_COPIED.includes(name)) continue;
+    const isLinkedInPlace = lstatSync(path).isSymbolicLink() && readlinkSync(path) === own;
+    const source = isLinkedInPlace ? own : path;
+    if (lstatSync(source).isDirectory()) copyFolder(source, join(to, name), out);
+    else cpSync(source, join(to, name), { verbatimSymlinks: true });
+  }
 }
 
 function explainFailure(build: readonly string[], output: string): UserError {
@@ -45,7 +47,7 @@ function explainFailure(build: readonly string[], output: string): UserError {
 /** Runs a target's `build` command in `folder/copy`, a copy of the portfolio. */
 export async function runOwnBuild(build: readonly string[], setting: BuildSetting, folder: string): Promise<void> {
   const [copy, temporary] = [join(folder, 'copy'), join(folder, 'tmp')];
-  copyPortfolio(setting, copy);
+  copyFolder(inSnapshot(setting.base), copy, setting.out);
   mkdirSync(temporary);
   const javaHome = setting.javaHome ?? process.env.JAVA_HOME;
   const access = buildAccess(build);

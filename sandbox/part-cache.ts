@@ -2,6 +2,7 @@ import { accessSync, constants, lstatSync, mkdirSync, mkdtempSync, readdirSync }
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { buildHash } from '../bus/build-hash.js';
 import { hashPath, sha256 } from '../bus/hash.js';
 import { IMAGE_VARIABLE } from '../contracts/isolation.js';
 import { UserError } from '../contracts/user-error.js';
@@ -31,7 +32,8 @@ export function temporaryCache(): string {
 /** One of the parts that Lockstep ships as source, and the folder that holds its build with these tools. */
 export function nativePart(name: string, tools: readonly Tool[], otherCache: () => string) {
   const source = fileURLToPath(new URL(name, import.meta.url));
-  const key = sha256(JSON.stringify([hashPath(source), tools, process.arch, process.env[IMAGE_VARIABLE]])).slice(0, 16);
+  const basis = [buildHash(), hashPath(source), tools, process.arch, process.env[IMAGE_VARIABLE]];
+  const key = sha256(JSON.stringify(basis)).slice(0, 16);
   const sources = readdirSync(source).flatMap((file) => (file.endsWith('.h') ? [] : [join(source, file)]));
   return { source, sources, folder: join(cacheFolder(otherCache), `${name}-${key}`) };
 }

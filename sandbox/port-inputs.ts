@@ -1,7 +1,9 @@
 // What a port and its build may read in a sandbox.
+
 import { userInfo } from 'node:os';
 import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import { readText } from '../bus/read-stored.js';
+import { snapshotRoot } from '../bus/snapshot.js';
 import type { TargetConfig } from '../contracts/config.js';
 import type { Command } from './command.js';
 import { isWithin } from './isolation/mounts.js';
@@ -34,20 +36,27 @@ export function configuredAccess(target: TargetConfig, base: string, out: string
       ...grantedPaths(target, base),
       ...(java_home ? installationOf(resolve(base, java_home, 'bin/java')) : []),
       // A script may call any tool, and use any file beside it.
-      ...(target.command ? [...toolsOnPath(), base] : []),
+      ...(target.command ? [...toolsOnPath(), base, snapshotRoot() ?? base] : []),
     ],
     hidden: hiddenPaths(base, out),
   };
 }
 
-/** Class path entries, with those that their manifests add. */
-export function classPathInputs(entries: readonly string[]): string[] {
-  const paths = new Set(entries.map((entry) => entry.replace(/\/\*$/, '')));
-  const isJar = (path: string): boolean => path.endsWith('.jar');
+const isJar = (path: string): boolean => path.endsWith('.jar');
+
+/** Class path entries, with the jars that their manifests add. */
+export function manifestClosure(entries: readonly string[]): string[] {
+  const paths = new Set(entries);
   for (const path of paths) if (isJar(path)) for (const more of manifestClassPath(path).filter(isJar)) paths.add(more);
-  const folders = [...paths].filter(isJar).map(dirname);
+  return [...paths];
+}
+
+/** What a sandbox must show of a class path. */
+export function classPathInputs(entries: readonly string[]): string[] {
+  const paths = manifestClosure(entries.map((entry) => entry.replace(/\/\*$/, '')));
+  const folders = paths.filter(isJar).map(dirname);
   const crowded = [...new Set(folders)].filter((one) => folders.filter((other) => other === one).length >= MANY_JARS);
-  return [...crowded, ...[...paths].filter((path) => !crowded.includes(dirname(path)))];
+  return [...crowded, ...paths.filter((path) => !crowded.includes(dirname(path)))];
 }
 
 /** The classes, jars and agents that a JVM's options name. */

@@ -1,6 +1,8 @@
-import { accessSync, constants, existsSync, statSync } from 'node:fs';
-import { delimiter, resolve } from 'node:path';
+import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
+import { delimiter, isAbsolute, resolve } from 'node:path';
+import { inSnapshot, withUserPaths } from '../bus/snapshot.js';
 import { UserError } from '../contracts/user-error.js';
+import { isWithin } from './isolation/mounts.js';
 
 function isRunnable(path: string): boolean {
   try {
@@ -22,4 +24,21 @@ export function resolveCommand([program = '', ...rest]: readonly string[], base:
     );
   const whole = (word: string): string => (word !== '' && existsSync(resolve(base, word)) ? resolve(base, word) : word);
   return [found, ...(key === 'command' ? rest.map(whole) : rest)];
+}
+
+/**
+ * The same for a command that has no build. The snapshot says which words name files of the portfolio, and has their
+ * copies. What lies outside the portfolio, or behind a link in the snapshot, keeps its own path.
+ */
+export function resolveInSnapshot(command: readonly string[], base: string): string[] {
+  const copiedBase = inSnapshot(base);
+  const words = command.map((word) => {
+    const path = resolve(base, word);
+    return !isWithin(path, base) && existsSync(path) ? path : word;
+  });
+  const inside = words.map((word) => (isAbsolute(word) && isWithin(word, base) ? inSnapshot(word) : word));
+  return resolveCommand(inside, copiedBase, 'command').map((word) => {
+    const isCopy = existsSync(word) && isWithin(realpathSync(word), realpathSync(copiedBase));
+    return isCopy ? word : withUserPaths(word);
+  });
 }

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { TargetConfig } from '../contracts/config.js';
+import { inSnapshot } from '../bus/snapshot.js';
 
 /** Every file at or under a path, in order. Dot-folders and `exclude` are left out, and links to folders not followed. */
 export function filesUnder(path: string, exclude: readonly string[] = []): string[] {
@@ -27,10 +27,7 @@ export function expandPattern(base: string, pattern: string): string[] {
   );
 }
 
-/** The files that a target is built from. A build or a command may use any file of the portfolio. */
-export function targetInputs(target: TargetConfig, base: string, out: string): string[] {
-  const { sources = [], classpath = [], jar, build, command } = target;
-  const named = [...sources, ...classpath, ...(jar ? [jar] : []), ...(command ?? []), ...(build ?? [])];
-  const paths = [...(build || command ? [base] : []), ...named.flatMap((pattern) => expandPattern(base, pattern))];
-  return [...new Set(paths.flatMap((path) => filesUnder(path, [out])))];
+/** The same, among the files that the run has hashed. */
+export function expandInSnapshot(base: string, pattern: string): string[] {
+  return expandPattern(base, inSnapshot(resolve(base, pattern)));
 }

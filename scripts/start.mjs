@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { sandboxLack } from '../dist/sandbox/isolation/choose-back-end.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -11,7 +12,10 @@ const out = join(example, '.lockstep');
 const expected = { PAYSLIP: 'matched', OVERTIME: 'diverged' };
 const EXIT_DIVERGED = 4;
 
-const args = ['verify', example, '--out', out];
+// The example is our own code, so it may run where there is no sandbox.
+const lack = process.env.LOCKSTEP_ISOLATION ? undefined : sandboxLack();
+if (lack) console.log(`The example runs with no sandbox. Your own programs will need one: ${lack}.\n`);
+const args = ['verify', example, '--out', out, ...(lack ? ['--isolation', 'process'] : [])];
 console.log(`$ lockstep ${args.join(' ')}\n`);
 const { status, signal } = spawnSync(process.execPath, ['dist/cli/main.js', ...args], { stdio: 'inherit' });
 

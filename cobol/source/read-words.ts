@@ -1,4 +1,6 @@
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
+import { readInput } from '../../bus/input-files.js';
+import { inSnapshot } from '../../bus/snapshot.js';
 import { UserError } from '../../contracts/user-error.js';
 import { fileFault } from '../../records/file-fault.js';
 import { codeLines } from './code-lines.js';
@@ -31,7 +33,7 @@ export function readLines(path: string, name: string, content = readBytes(path, 
 
 function readBytes(path: string, name: string): Buffer {
   try {
-    if (statSync(path).size <= SOURCE_LIMITS.fileBytes) return readFileSync(path);
+    if (statSync(inSnapshot(path)).size <= SOURCE_LIMITS.fileBytes) return readInput(path);
   } catch (error) {
     throw new UserError('unreadable', `${name}: ${fileFault(error)}`);
   }

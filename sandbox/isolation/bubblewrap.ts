@@ -20,6 +20,11 @@ const AS_ROOT = [
   ...['--cap-drop', 'ALL', '--cap-add', 'CAP_DAC_OVERRIDE'],
 ];
 
+const INSTALL = 'On Debian or Ubuntu, install it with `apt-get install bubblewrap`.';
+const ALLOW_NAMESPACES =
+  'It needs user namespaces, which AppArmor limits on Ubuntu 24.04: give bwrap a profile that allows them, ' +
+  'or run `sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0`';
+
 function mountWords(mount: Mount, abilities: Abilities): string[] {
   const { path } = mount;
   switch (mount.kind) {
@@ -63,8 +68,8 @@ function tryOut(abilities: Abilities, borrows: string[] = []): string | undefine
 
 export function openBubblewrap(): BackEnd | { readonly why: string } {
   const help = spawnSync('bwrap', ['--help'], { env: searchPath(), encoding: 'utf8' });
-  if (help.status !== 0)
-    return { why: 'bubblewrap is not installed (on Debian or Ubuntu, apt-get install bubblewrap)' };
+  if (help.error) return { why: `bubblewrap is not installed. ${INSTALL} ${ALLOW_NAMESPACES}` };
+  if (help.status !== 0) return { why: `\`bwrap --help\` fails. ${INSTALL} ${ALLOW_NAMESPACES}` };
   let failure: string | undefined;
   for (const namespaces of process.getuid?.() === 0 ? [AS_ROOT, AS_USER] : [AS_USER]) {
     let overlays: boolean | undefined;
@@ -84,5 +89,5 @@ export function openBubblewrap(): BackEnd | { readonly why: string } {
         throughWarden(follow(spawnGroup(['bwrap', ...sandboxWords(command, abilities)], command.cwd, searchPath()))),
     };
   }
-  return { why: `bubblewrap does not work here (${failure})` };
+  return { why: `bubblewrap does not work here (${failure}). ${ALLOW_NAMESPACES}` };
 }

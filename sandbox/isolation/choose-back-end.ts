@@ -1,4 +1,4 @@
-import { ISOLATION_VARIABLE, isolationSchema } from '../../contracts/isolation.js';
+import { ISOLATION_VARIABLE, type Isolation, isolationSchema } from '../../contracts/isolation.js';
 import { UserError } from '../../contracts/user-error.js';
 import { plainProcesses } from '../plain-process.js';
 import type { BackEnd } from './back-end.js';
@@ -15,9 +15,18 @@ interface Choice {
 const NO_SANDBOX = 'programs run with limits but no sandbox, so they can use your files and your network';
 const choices = new Map<string, Choice>();
 
-/** `auto` is bubblewrap where it works. A back end that is asked for by name is never swapped for another. */
+/** The back end that programs will run under, if they run at all. `auto` is bubblewrap. */
+export function wantedIsolation(): Isolation {
+  const given = process.env[ISOLATION_VARIABLE] || 'auto';
+  const wanted = given === 'auto' ? 'bubblewrap' : isolationSchema.safeParse(given).data;
+  if (wanted) return wanted;
+  const names = isolationSchema.options.join(', ');
+  throw new UserError('bad-argument', `--isolation or ${ISOLATION_VARIABLE} is '${given}'. Give ${names} or auto`);
+}
+
+/** A back end that cannot work is an error, and is never swapped for another. */
 export function chooseBackEnd(): Choice {
-  const wanted = process.env[ISOLATION_VARIABLE] || 'auto';
+  const wanted = wantedIsolation();
   const choice = choices.get(wanted) ?? choose(wanted);
   choices.set(wanted, choice);
   return choice;
@@ -32,21 +41,25 @@ export async function prepareIsolation(): Promise<{ variables: Record<string, st
   return { variables: { [ISOLATION_VARIABLE]: backEnd.name }, warning };
 }
 
+/** Why the default sandbox cannot work on this machine, with the cure. Undefined if it can. */
+export function sandboxLack(): string | undefined {
+  const bubblewrap = openBubblewrap();
+  return 'why' in bubblewrap ? bubblewrap.why : undefined;
+}
+
 /** Removes what dead processes left, and returns how many there were. Only containers outlive their makers. */
 export async function sweepSandboxes(): Promise<number> {
   return process.env[ISOLATION_VARIABLE] === docker.name ? sweepContainers().catch(explainEngineError) : 0;
 }
 
-function choose(wanted: string): Choice {
+function choose(wanted: Isolation): Choice {
   if (wanted === 'docker') return { backEnd: docker };
   if (wanted === 'process') return { backEnd: plainProcesses, warning: NO_SANDBOX };
-  if (wanted !== 'auto' && wanted !== 'bubblewrap') {
-    const names = isolationSchema.options.join(', ');
-    throw new UserError('bad-argument', `--isolation or ${ISOLATION_VARIABLE} is '${wanted}'. Give ${names} or auto`);
-  }
   const bubblewrap = openBubblewrap();
   if (!('why' in bubblewrap)) return { backEnd: bubblewrap };
-  const cure = `${bubblewrap.why}. Mend that, or give --isolation docker`;
-  if (wanted === 'bubblewrap') throw new UserError('missing-tool', cure);
-  return { backEnd: plainProcesses, warning: `${NO_SANDBOX}: ${cure}` };
+  throw new UserError(
+    'missing-tool',
+    `there is no sandbox to run programs in: ${bubblewrap.why}. Or give --isolation docker. ` +
+      'To run code that you trust with no sandbox, give --isolation process',
+  );
 }

@@ -7,7 +7,7 @@ import type { Command } from '../../sandbox/command.js';
 import { MEGABYTE } from '../../sandbox/confine.js';
 import { sweepSandboxes } from '../../sandbox/isolation/choose-back-end.js';
 import { type Bounds, runProcess } from '../../sandbox/run-process.js';
-import { startLockstep, startNode, temporaryFolder, until } from '../orchestration/test-run.js';
+import { LACKS_SANDBOX, startLockstep, startNode, temporaryFolder, until } from '../orchestration/test-run.js';
 import { DockerStandIn } from './docker-stand-in.js';
 
 const engine = new DockerStandIn();
@@ -30,7 +30,10 @@ async function listener(greeting: string, where: { path: string } | { host: stri
 // With plain processes every attempt succeeds, which shows that the attempts themselves are sound.
 describe.each(['bubblewrap', 'docker', 'process'])('under %s', (isolation) => {
   const isOpen = isolation === 'process';
-  beforeEach(() => void vi.stubEnv('LOCKSTEP_ISOLATION', isolation));
+  beforeEach(({ skip }) => {
+    skip(LACKS_SANDBOX && !isOpen, 'there is no sandbox here');
+    vi.stubEnv('LOCKSTEP_ISOLATION', isolation);
+  });
 
   test(`a program ${isOpen ? 'can' : 'cannot'} read or write outside its folder, or reach a listener`, async () => {
     const root = temporaryFolder();
@@ -91,7 +94,7 @@ describe.each(['bubblewrap', 'docker', 'process'])('under %s', (isolation) => {
   });
 });
 
-test('a container is spared while its owner lives, and swept once that is killed', async () => {
+test.skipIf(LACKS_SANDBOX)('a container is spared while its owner lives, and swept once that is killed', async () => {
   vi.stubEnv('LOCKSTEP_ISOLATION', 'docker');
   const confine = new URL('../../dist/sandbox/confine.js', import.meta.url);
   const command = JSON.stringify({ argv: ['/bin/sleep', '600'], cwd: temporaryFolder() });

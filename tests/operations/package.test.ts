@@ -45,6 +45,9 @@ test('from a read-only package, a user who is not root follows the walk and the 
     env: { HOME: home, PATH: `${project}/node_modules/.bin:${process.env.PATH}`, npm_config_offline: 'true' },
     ...(process.getuid?.() === 0 && { uid: NOBODY, gid: NOBODY }),
   };
+  // A machine may allow namespaces to root alone, or to nobody.
+  const { stderr: lack } = spawnSync('lockstep', ['doctor'], { ...asUser, encoding: 'utf8' });
+  if (lack.includes('there is no sandbox')) Object.assign(asUser.env, { LOCKSTEP_ISOLATION: 'process' });
   const run = (line: string): string => {
     const { status, stdout, stderr } = spawnSync('sh', ['-c', line], { ...asUser, encoding: 'utf8' });
     expect(status, `${line}\n${stdout}${stderr}`).toBe(Number(/# exits (\d)/.exec(line)?.[1] ?? 0));

@@ -11,7 +11,7 @@ import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { sightAgents } from '../../bus/agent-folder.js';
 import { readOpenBus } from '../../bus/open-bus.js';
 import { readText } from '../../bus/read-stored.js';
-import { startLockstep, TestRun, until } from '../orchestration/test-run.js';
+import { LACKS_SANDBOX, startLockstep, TestRun, until } from '../orchestration/test-run.js';
 import { DockerStandIn } from './docker-stand-in.js';
 
 const PASSWORD = 'not-for-any-file';
@@ -26,7 +26,7 @@ afterAll(() => rmSync(local.out, { recursive: true }));
 let localEnd: ReturnType<typeof verify>['ended'] | undefined;
 
 async function localResults() {
-  localEnd ??= verify(local, ['--isolation', 'bubblewrap']).ended;
+  localEnd ??= verify(local, LACKS_SANDBOX ? [] : ['--isolation', 'bubblewrap']).ended;
   expect(await localEnd).toMatchObject({ status: 4, stderr: '' });
   return local.results();
 }
@@ -51,25 +51,28 @@ async function startRedis(port: number): Promise<() => Promise<unknown>> {
   return kill;
 }
 
-test('under bubblewrap the example shows its defect, to which one trace id leads from the first task', async () => {
+test('the example shows its defect, to which one trace id leads from the first task', async () => {
   const [finding] = (await localResults())[0]?.findings ?? [];
   expect(finding).toMatchObject({ class: 'port-defect', field: 'EP-AMOUNT' });
   const { trace_id } = JSON.parse(readFileSync(local.path('programs/OVERTIME/r1-parse-1.task.json'), 'utf8'));
   expect(local.log()).toContainEqual(expect.objectContaining({ trace_id, finding: finding?.id }));
 });
 
-test('under Docker it gives the same results, from labelled containers that are all removed', async () => {
-  const [engine, run] = [new DockerStandIn(), new TestRun()];
-  onTestFinished(() => engine.close());
-  const ended = await verify(run, ['--isolation', 'docker'], { DOCKER_HOST: await engine.listen() }).ended;
+test.skipIf(LACKS_SANDBOX)(
+  'under Docker it gives the same results, from labelled containers that are all removed',
+  async () => {
+    const [engine, run] = [new DockerStandIn(), new TestRun()];
+    onTestFinished(() => engine.close());
+    const ended = await verify(run, ['--isolation', 'docker'], { DOCKER_HOST: await engine.listen() }).ended;
 
-  expect(ended).toMatchObject({ status: 4, stderr: '' });
-  expect(run.results()).toEqual(await localResults());
-  const commands = engine.created.map(({ Entrypoint }) => String(Entrypoint)).join('\n');
-  for (const tool of ['cobc', 'host', 'javac', 'java']) expect(commands).toContain(`/${tool},`);
-  expect(engine.created.filter(({ Labels }) => !Labels?.['lockstep.owner'])).toEqual([]);
-  expect(engine.containers.size).toBe(0);
-});
+    expect(ended).toMatchObject({ status: 4, stderr: '' });
+    expect(run.results()).toEqual(await localResults());
+    const commands = engine.created.map(({ Entrypoint }) => String(Entrypoint)).join('\n');
+    for (const tool of ['cobc', 'host', 'javac', 'java']) expect(commands).toContain(`/${tool},`);
+    expect(engine.created.filter(({ Labels }) => !Labels?.['lockstep.owner'])).toEqual([]);
+    expect(engine.containers.size).toBe(0);
+  },
+);
 
 test('two agents with plain processes give the same results through Redis, though one and Redis are killed', async () => {
   const [run, port] = [new TestRun(), await freePort()];

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync }
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { RunCache } from '../../orchestrator/run-cache.js';
-import { callsFrom, planned, TestRun, temporaryFolder, until } from './test-run.js';
+import { callsFrom, LACKS_SANDBOX, planned, TestRun, temporaryFolder, until } from './test-run.js';
 
 test('the highest priority goes first, the deadline suspends, and work is found again with all state lost', async () => {
   const run = new TestRun();
@@ -63,18 +63,22 @@ test('a role that is left to other machines waits for an agent, which is replace
   expect(run.faults()).toEqual([]);
 });
 
-test('a disk that really fills suspends the run with a report, and the folder resumes on a larger one', async () => {
-  const [small, large] = [new TestRun(), new TestRun()];
-  const programs = [planned('A', { match: ['flood'] })];
-  const script = 'copy=$1; shift; "$@"; echo "exit $?"; cp -r "$0" "$copy"';
-  const inside = ['sh', '-c', script, small.out, large.out, process.execPath, ...small.argsFor(programs)];
-  const disk = ['--dev-bind', '/', '/', '--die-with-parent', '--size', String(4 << 20), '--tmpfs', small.out];
+// Bubblewrap makes the small disk.
+test.skipIf(LACKS_SANDBOX)(
+  'a disk that really fills suspends the run with a report, and the folder resumes on a larger one',
+  async () => {
+    const [small, large] = [new TestRun(), new TestRun()];
+    const programs = [planned('A', { match: ['flood'] })];
+    const script = 'copy=$1; shift; "$@"; echo "exit $?"; cp -r "$0" "$copy"';
+    const inside = ['sh', '-c', script, small.out, large.out, process.execPath, ...small.argsFor(programs)];
+    const disk = ['--dev-bind', '/', '/', '--die-with-parent', '--size', String(4 << 20), '--tmpfs', small.out];
 
-  expect(String(execFileSync('bwrap', [...disk, ...inside]))).toMatch(/suspended: the disk is full.*\nexit 5\n$/);
-  expect(large.verdicts()).toEqual({ A: 'inconclusive' });
-  expect(large.state('A')).toMatchObject({ state: 'waiting', stage: 'match', attempts: 0 });
-  expect(await large.finish([planned('A')])).toEqual(callsFrom('A', 'match'));
-});
+    expect(String(execFileSync('bwrap', [...disk, ...inside]))).toMatch(/suspended: the disk is full.*\nexit 5\n$/);
+    expect(large.verdicts()).toEqual({ A: 'inconclusive' });
+    expect(large.state('A')).toMatchObject({ state: 'waiting', stage: 'match', attempts: 0 });
+    expect(await large.finish([planned('A')])).toEqual(callsFrom('A', 'match'));
+  },
+);
 
 test('the cache loses what was used longest ago, and never what may be in use or one of the hosts', () => {
   const out = temporaryFolder();

@@ -12,6 +12,9 @@ import type { RunOptions } from '../../orchestrator/run.js';
 
 export const STAGES = ['parse', 'match', 'generate', 'execute', 'compare', 'judge'];
 
+/** Whether bubblewrap cannot work on this machine. The tests then run with plain processes: see find-sandbox.ts. */
+export const LACKS_SANDBOX = process.env.TESTS_LACK_SANDBOX !== undefined;
+
 /** A line of `<out>.calls`, which scripted-agent.mjs writes. */
 interface Call {
   program: string | null;
@@ -57,7 +60,10 @@ export function startNode(args: string[], env: NodeJS.ProcessEnv = {}) {
     });
   }
   const ended = new Promise<{ status: number | null; stdout: string; stderr: string }>((resolve) => {
-    child.on('close', (status) => resolve({ status, ...output }));
+    // The warning is no news to a test that did not itself ask for plain processes.
+    const isWarned = LACKS_SANDBOX && !args.includes('--isolation');
+    const stderr = () => (isWarned ? output.stderr.replace(/^warning: .* no sandbox.*\n/m, '') : output.stderr);
+    child.on('close', (status) => resolve({ status, stdout: output.stdout, stderr: stderr() }));
   });
   const kill = (wholeGroup: boolean) => {
     if (child.exitCode === null && child.signalCode === null) process.kill(wholeGroup ? -pid : pid, 'SIGKILL');

@@ -62,7 +62,7 @@ test('recordings are held to the mainframe, reduced to findings, and kept out of
       RARE: port(`n * n == ${rare}L ? 0 : n / 2`, { march: real }),
       MISNAMED: port('n / 2', { march: { inputs: { INPUT: 'in.dat' } } }),
     },
-    { sensitive: ['out-n*E'] },
+    { shown: ['IN-REC'], sensitive: ['out-n*E'] },
   );
   const input = portfolio.write('in.dat', inputOf(people));
   portfolio.write('cut.dat', outputOf(Math.floor));

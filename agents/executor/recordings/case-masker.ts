@@ -1,10 +1,16 @@
-import { createHash } from 'node:crypto';
+import { createHash, createHmac } from 'node:crypto';
 import type { Case, Row } from '../../../contracts/case.js';
 import type { Layout, Slot } from '../../../contracts/program-model.js';
 import { ByteWindow } from '../../../records/byte-window.js';
-import { maskField, nameMatcher } from '../../../records/mask-field.js';
+import { maskField } from '../../../records/mask-field.js';
 import type { CaseSpace } from '../../../search/case-space.js';
+import type { Domain } from '../../../search/domain.js';
 import type { Recording } from './recorded-inputs.js';
+import { findSecrets, type Secrets } from './secret-fields.js';
+import { StandIn } from './stand-in.js';
+
+/** How many ways of masking there are. A difference that one of them loses, another may keep. */
+export const MASKS = 8;
 
 /** Made from the data itself, so that a run repeats, and nothing that a run stores can undo the masking. */
 function keyOf({ config }: Recording): Buffer {
@@ -16,75 +22,68 @@ function keyOf({ config }: Recording): Buffer {
   return hash.digest().subarray(0, 32);
 }
 
-/** The input fields that a sensitive value may lie in. */
-function sensitiveSlots({ model, spec, names }: Recording): Set<Slot> {
-  const { sensitive = [] } = spec;
-  if (sensitive.length === 0) return new Set();
-  const layouts = model.files.flatMap((file) => (file.input && file.organization !== 'parm' ? file.layouts : []));
-  const inputs = layouts.flatMap(({ fields }) => fields);
-  const slots = model.files.flatMap((file) =>
-    [...file.layouts, ...file.written_layouts].flatMap(({ fields }) => fields),
-  );
-  const namedBy = (patterns: readonly string[]): Slot[] => {
-    const isNamed = nameMatcher(patterns);
-    return slots.filter(({ name, aliases }) => [name, ...aliases].some(isNamed));
-  };
-  const links = new Set(namedBy(sensitive).map(({ link }) => link));
-  // A sensitive item that is no copy of an input may be worked out from any of them.
-  const isDerived =
-    [...links].some((link) => !inputs.some((slot) => slot.link === link)) ||
-    names.some(nameMatcher(sensitive.filter((pattern) => namedBy([pattern]).length === 0)));
-  if (isDerived) return new Set(inputs);
-  // What the program never takes apart may hold anything.
-  const opaque = layouts.flatMap(({ fields }) =>
-    fields.length === 1 ? fields : fields.filter(({ name }) => name === 'FILLER'),
-  );
-  return new Set([...inputs.filter(({ link }) => links.has(link)), ...opaque]);
-}
-
-/** The only way by which recorded data becomes a case that is kept: what is sensitive is masked, and all is made valid. */
+/** The only way by which recorded data becomes a case that is kept: it is masked, and made valid. */
 export class CaseMasker {
-  private readonly slots: ReadonlySet<Slot>;
-  private readonly key: Buffer;
+  readonly secrets: Secrets;
+  private readonly standIns = new Map<Domain, StandIn>();
+  private readonly keys: Buffer[];
 
   constructor(
     private readonly recording: Recording,
     private readonly space: CaseSpace,
   ) {
-    this.slots = sensitiveSlots(recording);
-    this.key = this.slots.size > 0 ? keyOf(recording) : Buffer.alloc(0);
+    this.secrets = findSecrets(recording.model, recording.spec, recording.names);
+    const key = this.secrets.masked.size > 0 ? keyOf(recording) : Buffer.alloc(0);
+    this.keys = Array.from({ length: MASKS }, (_, mask) => createHmac('sha256', key).update(`mask ${mask}`).digest());
   }
 
   get fields(): string[] {
-    return [...new Set([...this.slots].map(({ name }) => name.replace(/\(.*/, '')))];
+    return [...new Set([...this.secrets.masked].map(({ name }) => name.replace(/\(.*/, '')))];
+  }
+
+  private standInFor(domain: Domain): StandIn {
+    const { model, style } = this.recording;
+    const standIn = this.standIns.get(domain) ?? new StandIn(domain, model.constants, style);
+    this.standIns.set(domain, standIn);
+    return standIn;
   }
 
   /** A record's form is only a guess until the program has shown it, so any other that it fits is allowed for. */
-  private hiddenIn(file: number, row: Row, isFormKnown: boolean): Slot[] {
+  private possibleSlots(file: number, row: Row, isFormKnown: boolean): Slot[] {
     const layouts: readonly Layout[] = this.recording.model.files[file]?.layouts ?? [];
     const fits = (layout: number): boolean =>
       this.space
         .fieldsOf(file, layout)
         .every((domain) => !domain.range || domain.toNumber(domain.of(row.bytes)) !== undefined);
     const possible = layouts.filter((_, layout) => layout === row.layout || (!isFormKnown && fits(layout)));
-    const secret = possible.flatMap(({ fields }) => fields.filter((slot) => this.slots.has(slot)));
-    return (layouts[row.layout]?.fields ?? []).filter(({ offset, size }) =>
-      secret.some((slot) => slot.offset < offset + size && offset < slot.offset + slot.size),
-    );
+    return possible.flatMap(({ fields }) => fields);
   }
 
-  /** `shown` are the records whose form the program has confirmed. */
-  release({ files }: Case, shown: ReadonlySet<Row>): Case {
-    const { space, recording } = this;
-    const released = files.map((rows, file) =>
-      rows.map((row) => {
-        if (!space.inputs.includes(file)) return row;
-        const bytes = Buffer.from(row.bytes);
-        for (const slot of this.hiddenIn(file, row, shown.has(row)))
-          maskField(this.key, bytes, slot, recording.style, slot.rule?.format);
-        return space.recast(file, bytes, row.layout);
-      }),
-    );
+  private maskRow(key: Buffer, file: number, row: Row, isFormKnown: boolean): Row {
+    const { space, secrets } = this;
+    const hidden = this.possibleSlots(file, row, isFormKnown).filter((slot) => secrets.masked.has(slot));
+    const bytes = Buffer.from(row.bytes);
+    for (const domain of space.fieldsOf(file, row.layout)) {
+      const { offset, size } = domain.slot;
+      const under = hidden.filter((slot) => slot.offset < offset + size && offset < slot.offset + slot.size);
+      if (under.length === 0) continue;
+      const standIn = this.standInFor(domain);
+      if (under.some((slot) => secrets.sensitive.has(slot)))
+        maskField(key, bytes, domain.slot, this.recording.style, domain.slot.rule?.format);
+      else if (!standIn.isPublic(domain.of(bytes))) standIn.replace(key, bytes);
+    }
+    return space.recast(file, bytes, row.layout);
+  }
+
+  /** `confirmed` are the records whose form the program has shown. Each `mask` below MASKS gives other stand-ins. */
+  release({ files }: Case, confirmed: ReadonlySet<Row>, mask = 0): Case {
+    const { space } = this;
+    const key = this.keys[mask] as Buffer;
+    const released = files.map((rows, file) => {
+      if (space.inputs.includes(file)) return rows.map((row) => this.maskRow(key, file, row, confirmed.has(row)));
+      // A PARM comes from the configuration. Any other file without a layout cannot be masked.
+      return space.model.files[file]?.organization === 'parm' ? rows : [];
+    });
     return space.settle(released);
   }
 }

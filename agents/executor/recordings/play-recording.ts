@@ -8,19 +8,18 @@ import type { RecordedRun } from '../../../contracts/recorded-runs.js';
 import type { Legacy, Port } from '../../../sandbox/sides.js';
 import { CaseSpace } from '../../../search/case-space.js';
 import { Random } from '../../../search/random.js';
-import { CaseMasker } from './case-masker.js';
+import { CaseMasker, MASKS } from './case-masker.js';
 import { MainframeJudge } from './hold-to-mainframe.js';
 import { readMainframeOutputs } from './mainframe-outputs.js';
 import type { RecordedRow } from './recorded-file.js';
 import type { RecordedInputs, Recording } from './recorded-inputs.js';
 import { dropRecords, sliceRecording } from './small-cases.js';
 import { ValidityCheck } from './validity-check.js';
+import { withheld } from './withhold.js';
 
 const MAX_DIFFERENCES = 20;
 const MAX_FORM_ROUNDS = 3;
 const REAL_RUNS = 3;
-const WITHHELD = '(withheld)';
-const PLAIN_ENDING = /^(return code \d+|exit status \d+|an uncaught [\w.$]+)$/;
 
 export interface Played {
   readonly run: RecordedRun;
@@ -32,11 +31,16 @@ export interface Played {
 const isDefect = (difference: Difference): boolean => difference.class === 'port-defect';
 const isAlike = (a: Difference, b: Difference): boolean => a.output === b.output && a.field === b.field;
 
-/** Any value of an output may come from a sensitive one. */
-function withheld({ bytes: _, span: __, ...difference }: Difference): Difference {
-  const shown = (text: string): string =>
-    difference.output === 'return-code' && PLAIN_ENDING.test(text) ? text : WITHHELD;
-  return { ...difference, expected: shown(difference.expected), actual: shown(difference.actual) };
+/** The first of each kind in each place come first, so that a common difference does not crowd out a rare one. */
+function mostTelling(differences: readonly Difference[]): Difference[] {
+  const firsts = new Map<string, Difference>();
+  for (const one of differences) {
+    const symptom = JSON.stringify([one.class, one.output, one.field, one.kind]);
+    if (!firsts.has(symptom)) firsts.set(symptom, one);
+  }
+  const rank = (one: Difference): number => (isDefect(one) ? 0 : Number(one.class !== 'invalid-input') + 1);
+  const chosen = [...new Set([...firsts.values(), ...differences])];
+  return chosen.sort((a, b) => rank(a) - rank(b)).slice(0, MAX_DIFFERENCES);
 }
 
 /** Runs both sides on one recording. Real data stays in here: all that it gives out has been through the masker. */
@@ -105,16 +109,22 @@ export class RecordingPlayer {
       return differs() && differs((await this.legacy.otherFills([input]))[0]);
     };
     if (wanted.kind === 'hang' || wanted.kind === 'output-limit' || !(await shows(whole))) return;
-    const small = this.masker.release(await dropRecords(this.recording.model.files, whole, shows), this.shown);
-    this.played.run.reduced = await shows(small);
-    if (this.played.run.reduced) this.played.suspects.push(small);
+    const few = await dropRecords(this.recording.model.files, whole, shows);
+    const { run, suspects } = this.played;
+    for (let mask = 0; mask < MASKS && !run.reduced; mask += 1) {
+      const small = this.masker.release(few, this.shown, mask);
+      run.reduced = await shows(small);
+      if (run.reduced) suspects.push(small);
+    }
   }
 
   /** Undefined if there is nothing to hold the port to, with the reason in `unchecked`. */
   private async runPort(input: Case, legacy: LegacyRun, other_fills: LegacyRun[], judge?: MainframeJudge) {
     const { run } = this.played;
     if (!hasEnded(legacy) && !judge) {
-      run.unchecked ??= `the COBOL does not get through it: ${run.masked.length > 0 ? `${legacy.ending} ${legacy.place}` : describeLegacyEnding(legacy)}`;
+      const { showsOutputs } = this.masker.secrets;
+      const ending = showsOutputs ? describeLegacyEnding(legacy) : `${legacy.ending} ${legacy.place}`;
+      run.unchecked ??= `the COBOL does not get through it: ${ending}`;
       return undefined;
     }
     const once = async (): Promise<Difference[] | undefined> => {
@@ -160,8 +170,7 @@ export class RecordingPlayer {
       (one): Difference =>
         isDefect(one) && !isValid && !run.recorded.includes(one.output) ? { ...one, class: 'invalid-input' } : one,
     );
-    const rank = (one: Difference): number => (isDefect(one) ? 0 : one.class === 'invalid-input' ? 1 : 2);
-    run.differences = [...run.differences, ...classed].sort((a, b) => rank(a) - rank(b)).slice(0, MAX_DIFFERENCES);
+    run.differences = mostTelling([...run.differences, ...classed]);
   }
 
   async play(report: (part: number) => void): Promise<Played> {
@@ -179,7 +188,7 @@ export class RecordingPlayer {
     const missing =
       inputs.missing.length > 0 ? [`It does not give ${inputs.missing.join(', ')}, taken to be empty`] : [];
     const shown = (differences: Difference[]): Difference[] =>
-      differences.slice(0, MAX_DIFFERENCES).map((one) => (run.masked.length > 0 ? withheld(one) : one));
+      differences.slice(0, MAX_DIFFERENCES).map((one) => (this.masker.secrets.showsOutputs ? one : withheld(one)));
     return {
       ...played,
       run: {

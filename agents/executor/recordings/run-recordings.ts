@@ -11,6 +11,7 @@ import { withSides } from '../../both-sides.js';
 import type { StageContext } from '../../handler.js';
 import { type Played, RecordingPlayer } from './play-recording.js';
 import { givenFiles, RecordedInputs } from './recorded-inputs.js';
+import { withheldError } from './withhold.js';
 
 /** A report may be many times the size of its input. */
 const OUTPUT_A_MEGABYTE = 16;
@@ -61,6 +62,8 @@ export async function runRecordings(
           return new RecordingPlayer(name, recording, inputs, legacy, target).play(report);
         }),
       );
+    } catch (error) {
+      throw withheldError(error, name);
     } finally {
       inputs.close();
     }
