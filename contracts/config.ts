@@ -234,7 +234,10 @@ export const configSchema = z.strictObject({
     })
     .prefault({}),
   clock: z
-    .preprocess((given) => (typeof given === 'string' ? [given] : given), z.array(timestamp).min(1))
+    .union(
+      [z.array(timestamp).min(1), timestamp.transform((one) => [one])],
+      'expected a time such as 2024-02-29T23:59:58, or a list',
+    )
     .optional()
     .describe('The local time that both sides see: one, or a list. Without it, several are tried'),
   shown: texts.optional().describe('Fields and groups whose recorded values may be shown. * matches anything'),

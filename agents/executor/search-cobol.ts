@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { buildHash } from '../../bus/build-hash.js';
 import { hashPath, sha256 } from '../../bus/hash.js';
 import { describeLegacyEnding } from '../../compare/compare-ending.js';
 import { isSameRun } from '../../compare/trial-comparer.js';
@@ -10,6 +11,7 @@ import type { ProgramModel } from '../../contracts/program-model.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';
 import { SCHEMA_VERSION } from '../../contracts/schema-version.js';
 import { UserError } from '../../contracts/user-error.js';
+import { wantedIsolation } from '../../sandbox/isolation/choose-back-end.js';
 import { observed } from '../../sandbox/legacy-side.js';
 import type { Legacy } from '../../sandbox/sides.js';
 import { findTool } from '../../sandbox/toolchain.js';
@@ -153,6 +155,8 @@ export async function searchCobol(task: SearchTask): Promise<Searched> {
   const { seed, parm, dialect, clock, other_clocks, charset, signs, limits, budget_ms, target } = spec;
   const artifacts = ['model', 'sources', 'seeds'].map((name) => hashPath(context.inputs[name] ?? ''));
   const settings = [
+    buildHash(),
+    wantedIsolation(),
     seed,
     parm,
     dialect,

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { readInput } from '../../../bus/input-files.js';
 import { unlessMissing } from '../../../bus/system-error.js';
 import type { TargetConfig } from '../../../contracts/config.js';
 import type { Difference } from '../../../contracts/evidence.js';
@@ -165,7 +165,7 @@ export class PortStudy {
 
   private textAt = (file: string, line: number): string => {
     if (!this.sources.has(file)) {
-      const bytes = unlessMissing(() => readFileSync(resolve(this.spec.root, file))) ?? Buffer.alloc(0);
+      const bytes = unlessMissing(() => readInput(resolve(this.spec.root, file))) ?? Buffer.alloc(0);
       this.sources.set(
         file,
         codePage(isUtf8(bytes) ? 'utf-8' : 'cp932')
