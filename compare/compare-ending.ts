@@ -1,6 +1,8 @@
 import type { TargetConfig } from '../contracts/config.js';
 import type { Difference } from '../contracts/evidence.js';
-import type { LegacyRun, TargetRun } from '../contracts/observation.js';
+import type { LegacyRun, TargetRun, Written } from '../contracts/observation.js';
+import type { DataFile } from '../contracts/program-model.js';
+import type { ProgramSpec } from '../contracts/program-spec.js';
 
 /** Without `abend_codes`, these are the only statuses that are no abend. */
 const NORMAL_STATUSES = [0, 4, 8];
@@ -23,10 +25,30 @@ function describeTargetEnding({ ending, status, uncaught, stderr }: TargetRun): 
   return uncaught ? `an uncaught ${thrown ?? 'exception'}` : `exit status ${status}`;
 }
 
+/** Which outputs mean something: all, with the tables and standard output, or the files that were closed, or none. */
+export type Outputs = 'all' | 'closed' | 'none';
+
+/** Only an abend that the program did not call for has a message. */
+export function outputsAfter({ ending, message }: LegacyRun, { abend_outputs }: TargetConfig): Outputs {
+  if (ending === 'normal' || abend_outputs === 'compare') return 'all';
+  return abend_outputs === 'ignore' || message !== '' ? 'none' : 'closed';
+}
+
+/** After an abend, an input must be as it was, and an output as the program closed it, unless the JCL deletes that. */
+export function isCompared(
+  outputs: Outputs,
+  { dd, output, table }: DataFile,
+  written: Written | undefined,
+  { from_jobs }: Pick<ProgramSpec, 'from_jobs'>,
+): boolean {
+  if (outputs !== 'closed') return outputs === 'all';
+  if (table || from_jobs?.files[dd.toUpperCase()]?.deleted_on_abend) return false;
+  return !output || written?.closed === true;
+}
+
 export interface EndingComparison {
   readonly difference?: Difference;
-  /** Whether both sides ended so that their outputs mean something. */
-  readonly outputsCount: boolean;
+  readonly outputs: Outputs;
 }
 
 export function compareEnding(legacy: LegacyRun, run: TargetRun, target: TargetConfig): EndingComparison {
@@ -38,13 +60,13 @@ export function compareEnding(legacy: LegacyRun, run: TargetRun, target: TargetC
     actual: describeTargetEnding(run),
   });
   if (run.ending !== 'exit')
-    return { difference: differ(run.ending === 'timeout' ? 'hang' : 'output-limit'), outputsCount: false };
+    return { difference: differ(run.ending === 'timeout' ? 'hang' : 'output-limit'), outputs: 'none' };
   const abends = run.uncaught || (target.abend_codes?.includes(run.status) ?? !NORMAL_STATUSES.includes(run.status));
   if (legacy.ending === 'abend')
     return abends
-      ? { outputsCount: target.abend_outputs === 'compare' }
-      : { difference: differ('missing-abend'), outputsCount: false };
+      ? { outputs: outputsAfter(legacy, target) }
+      : { difference: differ('missing-abend'), outputs: 'none' };
   // An exit status has only eight bits.
-  if (!run.uncaught && run.status === (legacy.code & 0xff)) return { outputsCount: true };
-  return { difference: differ(run.uncaught ? 'abend' : 'return-code'), outputsCount: !abends };
+  if (!run.uncaught && run.status === (legacy.code & 0xff)) return { outputs: 'all' };
+  return { difference: differ(run.uncaught ? 'abend' : 'return-code'), outputs: abends ? 'none' : 'all' };
 }

@@ -1,6 +1,6 @@
 import type { Row } from '../contracts/case.js';
 import type { Difference } from '../contracts/evidence.js';
-import type { LegacyRun } from '../contracts/observation.js';
+import type { Written } from '../contracts/observation.js';
 import type { DataFile } from '../contracts/program-model.js';
 import { UserError } from '../contracts/user-error.js';
 import { padded, withoutTrailingSpaces } from '../records/charset.js';
@@ -9,19 +9,44 @@ import { type Conventions, recordFraming } from '../records/conventions.js';
 import { frame, unframe } from '../records/framing.js';
 import { spaceOf } from '../records/text.js';
 import { type Pairing, unequalPairs } from './align.js';
-import { RecordComparer, UNSET_STORAGE } from './compare-records.js';
+import { type FieldDifference, RecordComparer } from './compare-records.js';
+import { countOf } from './compare-stale.js';
 import type { Excuses } from './excuses.js';
 import { describeSpacing, linesInText, linesWithControls, linesWritten, type PrintLine } from './print-lines.js';
-
-type Written = LegacyRun['files'][number];
+import { isSameFile } from './same-run.js';
+import { explained, type Filling, isDefect, underSomeFill } from './unset-storage.js';
 
 /** An input as it is left by a program that only reads it. */
-export function asWritten(rows: readonly Row[] = []): Written {
-  return { records: rows.map(({ bytes }) => bytes), advancing: [] };
+export function asWritten({ written_layouts, layouts }: DataFile, rows: readonly Row[] = []): Written {
+  const stretches = layouts.map(({ size }, layout) => [{ end: size, layouts: [written_layouts.length + layout] }]);
+  return {
+    records: rows.map(({ bytes }) => bytes),
+    advancing: [],
+    stretches: rows.map(({ layout }) => stretches[layout] ?? []),
+  };
+}
+
+/** A record of the legacy side, and the same as the port should spell it. */
+export interface ExpectedLine extends PrintLine {
+  readonly spelt: Buffer;
 }
 
 /** Of a file that is wrong throughout, this many records are looked at closely. */
 const MAX_DEFECTS = 20;
+/** No more differences are listed that are no defects. */
+const MAX_EXCUSED = 2000;
+
+/** GnuCOBOL starts on the first line and the mainframe above it, so a port may have one more empty line at the top. */
+function hasSpacing(expected: PrintLine | undefined, actual: PrintLine | undefined, isFirst: boolean): boolean {
+  return expected?.spacing === actual?.spacing || (isFirst && `\n${expected?.spacing}` === actual?.spacing);
+}
+
+function haveSameRecords(a: readonly Buffer[], b: readonly Buffer[]): boolean {
+  const sorted = (records: readonly Buffer[]): string[] => records.map((record) => record.toString('latin1')).sort();
+  if (a.length !== b.length) return false;
+  const others = sorted(b);
+  return sorted(a).every((record, at) => record === others[at]);
+}
 
 /** Compares one output file of the two sides. */
 export class FileComparer {
@@ -32,8 +57,9 @@ export class FileComparer {
     private readonly file: DataFile,
     private readonly conventions: Conventions,
     excuses: Excuses,
+    private readonly filling: Filling = 'tried',
   ) {
-    this.records = new RecordComparer(file, conventions, excuses);
+    this.records = new RecordComparer(file, conventions, excuses, filling);
     this.isPrinted = file.print && recordFraming(conventions.resultFraming) === 'lines';
   }
 
@@ -50,11 +76,14 @@ export class FileComparer {
     return framing === 'fixed' || organization === 'line-sequential' ? padded(record, max_length, space) : record;
   }
 
-  expectedLines({ records, advancing }: Written): PrintLine[] {
+  expectedLines({ records, advancing, stretches }: Written): ExpectedLine[] {
     const lines = this.isPrinted
-      ? linesWritten(records, advancing, this.file.advances_before)
-      : records.map((text) => ({ spacing: '', text }));
-    return lines.map(({ spacing, text }) => ({ spacing, text: this.sized(text, 0x20) }));
+      ? linesWritten(records, advancing, this.file.advances_before, stretches)
+      : records.map((text, at) => ({ spacing: '', text, stretches: stretches?.[at] }));
+    return lines.map(({ spacing, text: own, stretches }) => {
+      const text = this.sized(own, 0x20);
+      return { spacing, text, stretches, spelt: this.records.respell({ text, stretches }) };
+    });
   }
 
   private actualLines(data: Buffer): PrintLine[] {
@@ -85,83 +114,85 @@ export class FileComparer {
     return [...joined, ...missing.reverse().map((index) => ({ expected: index }))];
   }
 
-  /** `otherFill` is the legacy side's file when other bytes fill its unset storage. */
-  compare(written: Written, data: Buffer | null, otherFill: Written): Difference[] {
+  /** `otherFills` are the legacy side's file when other bytes fill its unset storage. */
+  compare(written: Written, data: Buffer | null, otherFills: readonly Written[] = []): Difference[] {
     const { dd: output } = this.file;
     const { resultFraming, target } = this.conventions;
+    const others = otherFills.filter((other) => !isSameFile(written, other));
+    if (!data) {
+      if (written.records.length === 0) return [];
+      const missing = { class: 'port-defect', output, kind: 'missing-file', expected: countOf(written) } as const;
+      const difference: Difference = { ...missing, actual: 'no file' };
+      return [others.some(({ records }) => records.length === 0) ? explained(difference) : difference];
+    }
     const expected = this.expectedLines(written);
-    const other = otherFill === written ? expected : this.expectedLines(otherFill);
-    const judged = (isCertain: boolean, rest: Omit<Difference, 'class' | 'output'>): Difference =>
-      isCertain
-        ? { class: 'port-defect', output, ...rest }
-        : { class: 'legacy-uncertain', output, ...rest, excuse: UNSET_STORAGE };
-    const sameCount = expected.length === other.length;
-    const summary = `${written.records.length} record${written.records.length === 1 ? '' : 's'}`;
-    if (!data)
-      return written.records.length === 0
-        ? []
-        : [judged(sameCount, { kind: 'missing-file', expected: summary, actual: 'no file' })];
-    const respelt = expected.map(({ text }) => this.records.respell(text));
     // A packed field may hold a line feed, which no reader of lines could tell from the end of one.
-    if (!this.isPrinted && frame(respelt, recordFraming(resultFraming), target.encoding).equals(data)) return [];
+    const spelt = expected.map((line) => line.spelt);
+    if (!this.isPrinted && frame(spelt, recordFraming(resultFraming), target.encoding).equals(data)) return [];
     let actual: PrintLine[];
     try {
       actual = this.actualLines(data);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      return [
-        judged(true, {
-          kind: 'framing',
-          expected: `${summary}, framing ${resultFraming}`,
-          actual: `${data.length} bytes: ${error.message}`,
-        }),
-      ];
+      const wanted = `${countOf(written)}, framing ${resultFraming}`;
+      const found = `${data.length} bytes: ${error.message}`;
+      return [{ class: 'port-defect', output, kind: 'framing', expected: wanted, actual: found }];
     }
+    const filled = others.map((other) => this.expectedLines(other));
+    return underSomeFill(expected, filled, this.filling, (own, aligned) => this.compareLines(own, actual, aligned));
+  }
 
+  private compareLines(
+    expected: readonly ExpectedLine[],
+    actual: readonly PrintLine[],
+    aligned: readonly (readonly ExpectedLine[])[],
+  ): Difference[] {
+    const spelt = expected.map((line) => line.spelt);
     const texts = actual.map(({ text }) => text);
-    // GnuCOBOL starts on the first line and the mainframe above it, so a port may have one more empty line at the top.
-    const sameSpacing = (e: number, a: number): boolean =>
-      [expected[e]?.spacing, e + a === 0 && `\n${expected[e]?.spacing}`].includes(actual[a]?.spacing ?? '');
     const same = (e: number, a: number): boolean =>
-      (texts[a]?.equals(respelt[e] ?? Buffer.alloc(0)) ?? false) && sameSpacing(e, a);
-    const keyed = this.pairByKey(respelt, texts);
+      spelt[e] !== undefined && texts[a]?.equals(spelt[e]) === true && hasSpacing(expected[e], actual[a], e + a === 0);
+    const keyed = this.pairByKey(spelt, texts);
     const differences: Difference[] = [];
     let defects = 0;
-    for (const pair of keyed ?? unequalPairs(expected.length, actual.length, same)) {
-      const [e, a] = [pair.expected ?? -1, pair.actual ?? -1];
-      const [left, right, record] = [expected[e], actual[a], (pair.expected ?? a) + 1];
-      const found: Difference[] = [];
-      if (!left || !right) {
-        const [want, got] = [respelt[e], right?.text].map((text) => (text ? this.records.show(text) : 'no record')) as [
-          string,
-          string,
-        ];
-        found.push(
-          judged(sameCount, { kind: left ? 'missing-record' : 'extra-record', record, expected: want, actual: got }),
-        );
-      } else if (!same(e, a)) {
-        const spacings = {
-          kind: 'spacing',
-          record,
-          expected: describeSpacing(left.spacing),
-          actual: describeSpacing(right.spacing),
-        };
-        if (!sameSpacing(e, a)) found.push(judged(other[e]?.spacing === left.spacing, spacings));
-        found.push(
-          ...this.records
-            .compare(left.text, right.text, other[e]?.text)
-            .map((difference) => ({ ...difference, output, record })),
-        );
-      }
-      const bytes = { expected: respelt[e], actual: right?.text };
-      differences.push(...found.map((difference) => ({ ...difference, bytes })));
-      defects += Number(found.some((difference) => difference.class === 'port-defect'));
+    for (const { expected: e = -1, actual: a = -1 } of keyed ?? unequalPairs(expected.length, actual.length, same)) {
+      if (same(e, a)) continue;
+      const others = aligned.flatMap((other) => other[e] ?? []);
+      const found = this.compareLine(expected[e], actual[a], others, e + a === 0);
+      const isWrong = found.some(isDefect);
+      if (!isWrong && differences.length >= MAX_EXCUSED) continue;
+      const place = {
+        output: this.file.dd,
+        record: (e < 0 ? a : e) + 1,
+        bytes: { expected: spelt[e], actual: texts[a] },
+      };
+      differences.push(...found.map((difference) => ({ ...difference, ...place })));
+      defects += Number(isWrong);
       if (defects >= MAX_DEFECTS) break;
     }
-    const sorted = (records: readonly Buffer[]): Buffer => Buffer.concat(records.toSorted(Buffer.compare));
-    const [first] = differences.filter((difference) => difference.class === 'port-defect' && difference.field);
-    if (keyed || !first || respelt.length !== texts.length || !sorted(respelt).equals(sorted(texts)))
-      return differences;
+    const first = differences.find((difference) => isDefect(difference) && difference.field);
+    if (keyed || !first || !haveSameRecords(spelt, texts)) return differences;
     return [{ ...first, kind: 'record-order', field: undefined, span: undefined }];
+  }
+
+  private compareLine(
+    expected: ExpectedLine | undefined,
+    actual: PrintLine | undefined,
+    others: readonly ExpectedLine[],
+    isFirst: boolean,
+  ): FieldDifference[] {
+    if (!expected || !actual) {
+      const shown = (text?: Buffer): string => (text ? this.records.show(text) : 'no record');
+      const kind = expected ? 'missing-record' : 'extra-record';
+      return [{ class: 'port-defect', kind, expected: shown(expected?.spelt), actual: shown(actual?.text) }];
+    }
+    const fields = this.records.compare(expected, actual.text, others);
+    if (hasSpacing(expected, actual, isFirst)) return fields;
+    const spacing: FieldDifference = {
+      class: 'port-defect',
+      kind: 'spacing',
+      expected: describeSpacing(expected.spacing),
+      actual: describeSpacing(actual.spacing),
+    };
+    return [others.some((other) => hasSpacing(other, actual, isFirst)) ? explained(spacing) : spacing, ...fields];
   }
 }

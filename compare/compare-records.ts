@@ -8,46 +8,42 @@ import { type Decimal, parseDecimal } from '../records/decimal.js';
 import { readNumber } from '../records/number.js';
 import { showField, showHex } from '../records/show-field.js';
 import { spaceOf } from '../records/text.js';
-import { likelyLayouts } from './choose-layout.js';
 import { dateKind, numberKind, spellingKind, textKind } from './difference-kind.js';
 import type { Excuses } from './excuses.js';
+import type { PrintLine } from './print-lines.js';
+import { covering, filler, LayoutReader, type Reading } from './read-record.js';
 import { differOnlyInSignStyle, isRepresentation } from './signs.js';
+import { blanksIn, explained, type Filling, type Version, Versions } from './unset-storage.js';
 
-export const UNSET_STORAGE = 'the legacy program never sets the storage that this comes from';
+export { UNSET_STORAGE } from './unset-storage.js';
 
-/** The legacy side's record when other bytes fill its unset storage: the same, another, or none at all. */
-export type OtherFill = Buffer | undefined;
+export type FieldDifference = Omit<Difference, 'output' | 'record'>;
 
-type FieldDifference = Omit<Difference, 'output' | 'record'>;
+/** A record of the legacy side. */
+export type LegacyRecord = Pick<PrintLine, 'text' | 'stretches'>;
 
-function filler(offset: number, size: number): Slot {
-  const name = 'FILLER';
-  return {
-    name,
-    offset,
-    size,
-    type: { kind: 'text' },
-    aliases: [],
-    link: 0,
-    decides: false,
-    tested_numeric: false,
-    tested_low_values: false,
-  };
+export function isNumeric({ type }: Slot): boolean {
+  return 'digits' in type || type.kind === 'float';
 }
 
 /** Compares the records of one file, field by field. The legacy record is respelt as the port's conventions have it. */
 export class RecordComparer {
+  private readonly reader: LayoutReader;
   private readonly layouts: readonly Layout[];
   private readonly respells: boolean;
   private readonly space: number;
+  private readonly blanks: Buffer;
 
   constructor(
     private readonly file: DataFile,
     private readonly conventions: Conventions,
     private readonly excuses: Excuses,
+    private readonly filling: Filling,
   ) {
     const { legacy, target } = conventions;
-    this.layouts = [...file.written_layouts, ...file.layouts];
+    this.reader = new LayoutReader(file, legacy);
+    this.layouts = this.reader.layouts;
+    this.blanks = blanksIn(target.encoding);
     const hasMachineNumbers = this.layouts.some(({ fields }) =>
       fields.some(({ type }) => type.kind === 'float' || (type.kind === 'binary' && type.native)),
     );
@@ -62,14 +58,27 @@ export class RecordComparer {
     return this.layouts.length > 0 && this.layouts.every(isLeftOut);
   }
 
-  layoutOf(record: Buffer): Layout | undefined {
-    return likelyLayouts(this.layouts, record, this.conventions.legacy)[0];
+  read({ text, stretches }: LegacyRecord): Reading {
+    return this.reader.read(text, stretches);
   }
 
-  respell(record: Buffer, layout = this.respells ? this.layoutOf(record) : undefined): Buffer {
-    return this.respells
-      ? convertRecord(record, layout?.fields ?? [], this.conventions.legacy, this.conventions.target)
-      : record;
+  respell(record: LegacyRecord, fields = this.respells ? this.read(record).fields : []): Buffer {
+    const { legacy, target } = this.conventions;
+    return this.respells ? convertRecord(record.text, fields, legacy, target) : record.text;
+  }
+
+  /** The other spellings of a record whose layout is not certain. */
+  otherSpellings(record: LegacyRecord, { wholes }: Reading): Buffer[] {
+    return this.respells ? wholes.slice(1).map(({ fields }) => this.respell(record, fields)) : [];
+  }
+
+  /** `others` are the same record when other bytes fill the unset storage. All are padded to `length`. */
+  versionsOf(record: LegacyRecord, others: readonly LegacyRecord[], length = 0): Versions {
+    const version = (one: LegacyRecord): Version => ({
+      written: padded(one.text, length),
+      spelt: padded(this.respell(one), length, this.space),
+    });
+    return new Versions(version(record), others.map(version), this.blanks, this.filling);
   }
 
   /** A whole record for people to read. */
@@ -78,25 +87,49 @@ export class RecordComparer {
     return /[\p{Cc}\ufffd]/u.test(text) ? showHex(record) : text;
   }
 
-  compare(expected: Buffer, actual: Buffer, otherFill: OtherFill): FieldDifference[] {
-    const [likeliest, ...others] = likelyLayouts(this.layouts, expected, this.conventions.legacy);
-    if (this.respells && others.some((layout) => this.respell(expected, layout).equals(actual))) return [];
-    const respelt = this.respell(expected, likeliest);
+  compare(expected: LegacyRecord, actual: Buffer, others: readonly LegacyRecord[]): FieldDifference[] {
+    const reading = this.read(expected);
+    if (this.otherSpellings(expected, reading).some((spelling) => spelling.equals(actual))) return [];
+    const respelt = this.respell(expected, reading.fields);
     const length = Math.max(respelt.length, actual.length);
-    const fields = [...(likeliest?.fields ?? [])];
-    if (length > (likeliest?.size ?? 0)) fields.push(filler(likeliest?.size ?? 0, length - (likeliest?.size ?? 0)));
-    const [left, right] = [padded(respelt, length, this.space), padded(actual, length, this.space)];
-    const isUnset = (at: number): boolean => !otherFill || otherFill[at] !== expected[at];
-    const differences = fields.flatMap((field) => this.compareField(field, left, right, isUnset) ?? []);
+    const left = padded(respelt, length, this.space);
+    const right = padded(actual, length, this.space);
+    const versions = this.versionsOf(expected, others, length);
+    const named = new Set<Slot>();
+    const differences = covering(reading.fields, length).flatMap((likeliest) => {
+      const field = this.unexcused(likeliest, reading, left, right);
+      if (!field || named.size === named.add(field).size) return [];
+      const difference = this.describe(field, left, right);
+      const isUnset = versions.explain(right, likeliest.offset, likeliest.size, isNumeric(likeliest));
+      return [isUnset ? explained(difference) : difference];
+    });
     if (respelt.length === actual.length) return differences;
-    const lengths = { kind: 'record-length', expected: `${respelt.length} bytes`, actual: `${actual.length} bytes` };
-    const isCertain = otherFill?.length === expected.length;
-    return [
-      isCertain
-        ? { class: 'port-defect', ...lengths }
-        : { class: 'legacy-uncertain', ...lengths, excuse: UNSET_STORAGE },
-      ...differences,
-    ];
+    const lengths: FieldDifference = {
+      class: 'port-defect',
+      kind: 'record-length',
+      expected: `${respelt.length} bytes`,
+      actual: `${actual.length} bytes`,
+    };
+    const isUnset = others.some(({ text }) => text.length === actual.length);
+    return [isUnset ? explained(lengths) : lengths, ...differences];
+  }
+
+  /** The field in which to report what differs in this one. Undefined if that is excused, whichever layout it has. */
+  private unexcused(field: Slot, reading: Reading, expected: Buffer, actual: Buffer): Slot | undefined {
+    const { legacy, target } = this.conventions;
+    const { offset, size, type } = field;
+    const left = expected.subarray(offset, offset + size);
+    const right = actual.subarray(offset, offset + size);
+    if (left.equals(right)) return undefined;
+    if (type.kind === 'text' && legacy.sign !== target.sign && differOnlyInSignStyle(left, right)) return undefined;
+    const ruleFor = (one: Slot): number =>
+      this.excuses.ruleFor(this.file.dd, one, this.valueOf(expected, one), this.valueOf(actual, one));
+    const rule = ruleFor(field);
+    if (rule < 0) return field;
+    const places = [...left.keys()].filter((at) => left[at] !== right[at]).map((at) => offset + at);
+    const rival = reading.fieldsOver(places).find((one) => ruleFor(one) < 0);
+    if (!rival) this.excuses.count(rule);
+    return rival;
   }
 
   private valueOf(record: Buffer, field: Slot): Decimal | undefined {
@@ -106,34 +139,22 @@ export class RecordComparer {
     return value === undefined || !('scale' in field.type) ? undefined : { value, scale: field.type.scale };
   }
 
-  private compareField(
-    field: Slot,
-    expected: Buffer,
-    actual: Buffer,
-    isUnset: (at: number) => boolean,
-  ): FieldDifference | undefined {
-    const { legacy, target } = this.conventions;
-    const { offset, size, type } = field;
-    const [left, right] = [expected.subarray(offset, offset + size), actual.subarray(offset, offset + size)];
-    if (left.equals(right)) return undefined;
-    if (type.kind === 'text' && legacy.sign !== target.sign && differOnlyInSignStyle(left, right)) return undefined;
-    const [a, b] = [this.valueOf(expected, field), this.valueOf(actual, field)];
-    if (this.excuses.excuse(this.file.dd, field, a, b)) return undefined;
-
-    const isNumber = 'digits' in type || type.kind === 'float';
+  private describe(field: Slot, expected: Buffer, actual: Buffer): FieldDifference {
+    const { target } = this.conventions;
+    const { offset, size } = field;
+    const left = expected.subarray(offset, offset + size);
+    const right = actual.subarray(offset, offset + size);
+    const a = this.valueOf(expected, field);
+    const b = this.valueOf(actual, field);
     let shown = [showField(expected, field, target), showField(actual, field, target)];
     const kind =
       spellingKind(field, left, right) ??
       dateKind(field, shown[0] ?? '', shown[1] ?? '') ??
-      (isNumber && (a || b) ? numberKind(a?.value, b?.value, field) : textKind(shown[0] ?? '', shown[1] ?? ''));
+      (isNumeric(field) && (a || b) ? numberKind(a?.value, b?.value, field) : textKind(shown[0] ?? '', shown[1] ?? ''));
     if (shown[0] === shown[1] || /[\p{Cc}\ufffd]/u.test(shown.join(''))) shown = [showHex(left), showHex(right)];
     const span = { offset, size, first: offset + left.findIndex((byte, at) => byte !== right[at]) };
     const base = { kind, field: field.name, expected: shown[0] ?? '', actual: shown[1] ?? '', span };
-    // One unset byte spoils a whole number, but in text it excuses only itself.
-    const places = [...left.keys()].filter((at) => isNumber || left[at] !== right[at]).map((at) => offset + at);
-    if (a && a.value === b?.value && isRepresentation(field, left, right)) return { class: 'representation', ...base };
-    if (isNumber ? places.some(isUnset) : places.every(isUnset))
-      return { class: 'legacy-uncertain', ...base, excuse: UNSET_STORAGE };
-    return { class: 'port-defect', ...base };
+    const isSameNumber = a !== undefined && a.value === b?.value && isRepresentation(field, left, right);
+    return { class: isSameNumber ? 'representation' : 'port-defect', ...base };
   }
 }

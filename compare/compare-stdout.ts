@@ -4,19 +4,33 @@ import type { LegacyRun } from '../contracts/observation.js';
 import { codePage } from '../records/code-page.js';
 import type { RecordStyle } from '../records/style.js';
 import { unequalPairs } from './align.js';
-import { UNSET_STORAGE } from './compare-records.js';
 import { textKind } from './difference-kind.js';
 import { differOnlyInSignStyle, displayedForms } from './signs.js';
-
-/** One character for each byte, with its line feed if it has one. */
-interface Line {
-  readonly text: string;
-  readonly offset: number;
-}
+import { blanksIn, type Filling, UNSET_STORAGE, underSomeFill, type Version, Versions } from './unset-storage.js';
 
 type Span = LegacyRun['spans'][number];
 
+/** One character for each byte, with its line feed if it has one. */
+export interface Line {
+  readonly text: string;
+  /** The items that it shows, in order, with their offsets in the line. */
+  readonly spans: readonly Span[];
+}
+
 const MAX_DIFFERENCES = 200;
+const BLANKS = blanksIn('ascii');
+
+function kindOf(expected: Line | undefined, actual: Line | undefined): string {
+  if (!expected) return 'extra-line';
+  return actual ? textKind(expected.text, actual.text) : 'missing-line';
+}
+
+/** An item as the port shows it, with each sign that is only spelt in another style put as `own` has it. */
+function withSignsOf(own: string, theirs: string): string {
+  const pair = (text: string, at: number): Buffer => Buffer.from(`${own[at - 1]}${text[at]}`, 'latin1');
+  const isRespelt = (at: number): boolean => at > 0 && differOnlyInSignStyle(pair(own, at), pair(theirs, at));
+  return [...theirs].map((mark, at) => (isRespelt(at) ? own[at] : mark)).join('');
+}
 
 function bytesOf(line: Line | undefined): Buffer | undefined {
   return line && Buffer.from(line.text, 'latin1');
@@ -37,6 +51,7 @@ export class StdoutComparer {
   constructor(
     private readonly target: TargetConfig,
     private readonly legacy: RecordStyle,
+    private readonly filling: Filling = 'tried',
   ) {
     const { stdout } = target;
     this.isIgnored = stdout === 'ignore';
@@ -51,102 +66,105 @@ export class StdoutComparer {
   }
 
   /** The lines that are compared. */
-  linesOf(stdout: Buffer): Line[] {
-    const lines = [...stdout.toString('latin1').matchAll(/[^\n]*\n|[^\n]+/g)].map(({ 0: text, index }) => ({
-      text,
-      offset: index,
-    }));
+  linesOf({ stdout, spans = [] }: { stdout: Buffer; spans?: readonly Span[] }): Line[] {
+    let next = 0;
+    const lines = [...stdout.toString('latin1').matchAll(/[^\n]*\n|[^\n]+/g)].map(({ 0: text, index }) => {
+      const own: Span[] = [];
+      for (let span = spans[next]; span && span.offset < index + text.length; span = spans[++next]) {
+        const offset = span.offset - index;
+        if (span.size > 0) own.push({ ...span, offset, size: Math.min(span.size, text.length - offset) });
+      }
+      return { text, spans: own };
+    });
     const isIgnored = ({ text }: Line): boolean =>
       this.ignored.some((pattern) => pattern.test(this.readable(text.replace(/\n$/, ''))));
     return this.ignored.length === 0 ? lines : lines.filter((line) => !isIgnored(line));
   }
 
-  /**
-   * Walks a line item by item. Returns the worst thing that sets the port's line apart: nothing but the conventions,
-   * where a sign stands, bytes that the program never set, or anything else.
-   */
-  private classify(
-    line: Line,
-    actual: string,
-    spans: ReadonlyMap<number, Span>,
-    otherFill: string | undefined,
-  ): Difference['class'] | undefined {
-    const { text, offset } = line;
-    const { encoding } = this.target;
-    if (encoding && this.readable(text) === this.readable(actual, encoding)) return undefined;
-    const isUnset = (at: number): boolean => otherFill?.[at] !== text[at];
-    let worst: Difference['class'] | undefined;
-    let [at, shift] = [0, 0];
-    while (at < text.length) {
-      const span = spans.get(offset + at);
-      const size = Math.min(span?.size ?? 1, text.length - at);
-      const [own, theirs] = [text.slice(at, at + size), actual.slice(at + shift, at + shift + size)];
-      const form =
-        span?.signed && own !== theirs
-          ? displayedForms(own).find((candidate) => actual.startsWith(candidate, at + shift))
-          : undefined;
-      const isRespelt = (index: number): boolean =>
-        this.respellsSigns &&
-        index > 0 &&
-        differOnlyInSignStyle(
-          Buffer.from(own.slice(index - 1, index + 1), 'latin1'),
-          Buffer.from(own[index - 1] + (theirs[index] ?? ''), 'latin1'),
-        );
-      const wrong = form
-        ? []
-        : [...Array(size).keys()].filter((index) => own[index] !== theirs[index] && !isRespelt(index));
-      // Past a number that rests on unset storage, not even the columns can be trusted.
-      if (wrong.length > 0 && span?.signed && [...Array(size).keys()].some((index) => isUnset(at + index)))
-        return 'legacy-uncertain';
-      if (!wrong.every((index) => isUnset(at + index))) return 'port-defect';
-      worst = wrong.length > 0 ? 'legacy-uncertain' : (worst ?? (form ? 'representation' : undefined));
-      shift += form ? form.length - size : 0;
-      at += size;
-    }
-    if (actual.length === text.length + shift) return worst;
-    return otherFill?.length === text.length ? 'port-defect' : 'legacy-uncertain';
+  /** `others` are the same line when other bytes fill the unset storage. */
+  versionsOf(line: Line, others: readonly Line[]): Versions {
+    const version = ({ text }: Line): Version => {
+      const bytes = Buffer.from(text, 'latin1');
+      return { written: bytes, spelt: bytes };
+    };
+    return new Versions(version(line), others.map(version), BLANKS, this.filling);
   }
 
-  compare(legacy: LegacyRun, stdout: Buffer, otherFill: LegacyRun): Difference[] {
-    if (this.isIgnored || legacy.stdout.equals(stdout)) return [];
-    const [expected, actual, other] = [
-      this.linesOf(legacy.stdout),
-      this.linesOf(stdout),
-      this.linesOf(otherFill.stdout),
-    ];
+  /** The port's line with its signs spelt as the legacy side spells them, and whether any stood in another place. */
+  private respelt({ text, spans }: Line, actual: string, others: readonly Line[]): { text: string; isMoved: boolean } {
+    let line = actual;
+    let isMoved = false;
+    for (const { offset, size, signed } of spans) {
+      const end = offset + size;
+      const put = (shown: string, length: number): void => {
+        line = line.slice(0, offset) + shown + line.slice(offset + length);
+      };
+      const own = text.slice(offset, end);
+      const values = [own, ...others.map((other) => other.text.slice(offset, end))];
+      if (values.includes(line.slice(offset, end))) continue;
+      const forms = signed ? values.flatMap((value) => displayedForms(value).map((form) => ({ value, form }))) : [];
+      const moved = forms.find(({ form }) => line.startsWith(form, offset));
+      if (moved) put(moved.value, moved.form.length);
+      else if (this.respellsSigns && line.length >= end) put(withSignsOf(own, line.slice(offset, end)), size);
+      isMoved ||= moved !== undefined;
+    }
+    return { text: line, isMoved };
+  }
+
+  /**
+   * The worst thing that sets the port's line apart: nothing but the conventions, where a sign stands, bytes that the
+   * program never set, or anything else.
+   */
+  private classify(line: Line, actual: string, others: readonly Line[]): Difference['class'] | undefined {
+    const { encoding } = this.target;
+    if (encoding && this.readable(line.text) === this.readable(actual, encoding)) return undefined;
+    const { text, isMoved } = this.respelt(line, actual, others);
+    if (text === line.text) return isMoved ? 'representation' : undefined;
+    if (others.some((other) => other.text === text)) return 'legacy-uncertain';
+    if (text.length !== line.text.length) return 'port-defect';
+    const isUnset = this.versionsOf(line, others).explain(Buffer.from(text, 'latin1'), 0, text.length, false);
+    return isUnset ? 'legacy-uncertain' : 'port-defect';
+  }
+
+  private compareLines(
+    expected: readonly Line[],
+    actual: readonly Line[],
+    aligned: readonly (readonly Line[])[],
+  ): Difference[] {
     const pairs = unequalPairs(expected.length, actual.length, (e, a) => expected[e]?.text === actual[a]?.text);
     const shown = (line: Line | undefined): string =>
       line
         ? this.readable(line.text.endsWith('\n') ? line.text.slice(0, -1) : `${line.text} (no line end)`)
         : 'no line';
-    const spans = new Map(legacy.spans.filter(({ size }) => size > 0).map((span) => [span.offset, span]));
     const differences: Difference[] = [];
-    for (const pair of pairs) {
-      const [left, right] = [expected[pair.expected ?? -1], actual[pair.actual ?? -1]];
-      const whole = expected.length === other.length ? 'port-defect' : 'legacy-uncertain';
-      const found = left && right ? this.classify(left, right.text, spans, other[pair.expected ?? -1]?.text) : whole;
+    for (const { expected: e = -1, actual: a = -1 } of pairs) {
+      const left = expected[e];
+      const right = actual[a];
+      const others = aligned.flatMap((other) => other[e] ?? []);
+      const found = left && right ? this.classify(left, right.text, others) : 'port-defect';
       if (!found || (found !== 'port-defect' && differences.length >= MAX_DIFFERENCES)) continue;
-      const kind = !left
-        ? 'extra-line'
-        : !right
-          ? 'missing-line'
-          : found === 'representation'
-            ? 'sign'
-            : textKind(left.text, right.text);
-      const excuse = found === 'legacy-uncertain' ? UNSET_STORAGE : undefined;
       differences.push({
         class: found,
-        kind,
+        kind: found === 'representation' ? 'sign' : kindOf(left, right),
         output: 'stdout',
-        record: (pair.expected ?? pair.actual ?? 0) + 1,
+        record: (left ? e : a) + 1,
         expected: shown(left),
         actual: shown(right),
-        excuse,
+        excuse: found === 'legacy-uncertain' ? UNSET_STORAGE : undefined,
         bytes: { expected: bytesOf(left), actual: bytesOf(right) },
         span: left && right && spanOf(left.text, right.text),
       });
       if (found === 'port-defect' && differences.length >= MAX_DIFFERENCES) break;
     }
     return differences;
+  }
+
+  compare(legacy: LegacyRun, stdout: Buffer, otherFills: readonly LegacyRun[]): Difference[] {
+    if (this.isIgnored || legacy.stdout.equals(stdout)) return [];
+    const actual = this.linesOf({ stdout });
+    const others = otherFills.filter((other) => !other.stdout.equals(legacy.stdout)).map((run) => this.linesOf(run));
+    return underSomeFill(this.linesOf(legacy), others, this.filling, (expected, aligned) =>
+      this.compareLines(expected, actual, aligned),
+    );
   }
 }

@@ -20,16 +20,18 @@ export class Excuses {
     return this.rules.some((rule) => rule.ignore && this.names(rule, dd, field));
   }
 
-  /** Whether a rule excuses a difference in a field. The values are given where both are numbers. */
-  excuse(dd: string, field: Slot, expected?: Decimal, actual?: Decimal): boolean {
-    const index = this.rules.findIndex((rule) => {
+  /** The index of the rule that excuses a difference in a field, or -1. The values are given where both are numbers. */
+  ruleFor(dd: string, field: Slot, expected?: Decimal, actual?: Decimal): number {
+    return this.rules.findIndex((rule) => {
       if (!this.names(rule, dd, field)) return false;
       const tolerance = rule.tolerance === undefined ? undefined : parseDecimal(rule.tolerance);
       if (rule.ignore || !tolerance || !expected || !actual) return rule.ignore === true;
       const gap = subtract(expected, actual);
       return subtract({ ...gap, value: absolute(gap.value) }, tolerance).value <= 0n;
     });
-    if (index >= 0) this.counts[index] = (this.counts[index] ?? 0) + 1;
-    return index >= 0;
+  }
+
+  count(rule: number): void {
+    this.counts[rule] = (this.counts[rule] ?? 0) + 1;
   }
 }

@@ -115,7 +115,7 @@ export class JobComparer {
         own &&
         part?.compare({
           ...own,
-          input: { files: this.withFirstRows(step, own.input, trial.input), fault, invalid, question },
+          input: { ...own.input, files: this.withFirstRows(step, own.input, trial.input), fault, invalid, question },
           legacy: { ...own.legacy, doubt },
         });
       const found = [...(result?.differences ?? [])];

@@ -1,3 +1,4 @@
+import type { Stretch } from '../contracts/observation.js';
 import { withoutTrailingSpaces } from '../records/charset.js';
 
 // The bits of libcob's ADVANCING word.
@@ -7,6 +8,8 @@ const [COUNT, PAGE, CHANNEL, BEFORE] = [0xffff, 0x20000, 0x40000, 0x200000];
 export interface PrintLine {
   readonly spacing: string;
   readonly text: Buffer;
+  /** How the legacy side wrote it. */
+  readonly stretches?: readonly Stretch[];
 }
 
 /** Lines with nothing on them are spacing. `\n\f` and `\f` are one motion, and the last line's end is no motion. */
@@ -17,7 +20,7 @@ function tidy(lines: readonly PrintLine[]): PrintLine[] {
   for (const line of lines) {
     spacing += line.spacing;
     if (withoutTrailingSpaces(line.text).length === 0) continue;
-    tidied.push({ spacing: settle(), text: line.text });
+    tidied.push({ ...line, spacing: settle() });
     spacing = '';
   }
   return spacing === '' ? tidied : [...tidied, { spacing: settle(), text: Buffer.alloc(0) }];
@@ -31,6 +34,7 @@ export function linesWritten(
   records: readonly Buffer[],
   advancing: readonly number[],
   saysBefore: boolean,
+  stretches: readonly Stretch[][] = [],
 ): PrintLine[] {
   let owed = '';
   const lines = records.map((text, index) => {
@@ -39,7 +43,7 @@ export function linesWritten(
     const isBefore = saysBefore && (word & BEFORE) !== 0;
     const spacing = isBefore ? owed || (index === 0 ? '\n' : '\r') : owed + motion;
     owed = isBefore ? motion : '';
-    return { spacing, text };
+    return { spacing, text, stretches: stretches[index] };
   });
   return tidy([...lines, { spacing: owed.replace(/\n$/, ''), text: Buffer.alloc(0) }]);
 }

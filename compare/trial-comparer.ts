@@ -1,17 +1,23 @@
 import type { TargetConfig } from '../contracts/config.js';
 import type { Difference } from '../contracts/evidence.js';
-import type { Doubt, LegacyRun, Trial } from '../contracts/observation.js';
+import { type Doubt, hasEnded, type LegacyRun, type Trial, type Written } from '../contracts/observation.js';
 import type { ProgramModel } from '../contracts/program-model.js';
 import type { ProgramSpec } from '../contracts/program-spec.js';
 import type { Question } from '../contracts/surroundings.js';
 import { conventionsOf, legacyStyle } from '../records/conventions.js';
 import { withIdsAligned } from '../records/generated-ids.js';
-import { compareEnding } from './compare-ending.js';
+import { type Stale, staleContent } from '../records/stale-content.js';
+import type { RecordStyle } from '../records/style.js';
+import { compareEnding, type EndingComparison, isCompared, type Outputs } from './compare-ending.js';
 import { asWritten, FileComparer } from './compare-file.js';
-import { UNSET_STORAGE } from './compare-records.js';
+import { compareStale, isLeftStale } from './compare-stale.js';
 import { StdoutComparer } from './compare-stdout.js';
 import { Excuses } from './excuses.js';
 import { JobComparer, settingsOfPart } from './job-comparer.js';
+import { NOTHING } from './same-run.js';
+import { explained, type Filling, isDefect } from './unset-storage.js';
+
+export { isSameRun } from './same-run.js';
 
 const DOUBTS: Record<Doubt, string> = {
   'bad-digits': 'computes with an item that holds no number, on which the mainframe may abend',
@@ -21,7 +27,6 @@ const DOUBTS: Record<Doubt, string> = {
   'past-table': 'finds a match just past the end of a table',
   'ruled-out': 'is handed data by an earlier step that its inputs or fields rule out',
 };
-const NOTHING = { records: [], advancing: [] };
 
 function uncertain(difference: Difference, excuse: string): Difference {
   return { ...difference, class: 'legacy-uncertain', excuse };
@@ -42,26 +47,16 @@ export interface TrialResult {
   readonly excused: readonly number[];
 }
 
-/** Tells whether two runs of the legacy side left the same things behind. */
-export function isSameRun(a: LegacyRun, b: LegacyRun): boolean {
-  const sameFile = ({ records, advancing }: LegacyRun['files'][number], index: number): boolean => {
-    const other = b.files[index] ?? NOTHING;
-    return (
-      records.length === other.records.length &&
-      records.every((record, at) => other.records[at]?.equals(record)) &&
-      `${advancing}` === `${other.advancing}`
-    );
-  };
-  const sameStep = ({ run }: NonNullable<LegacyRun['steps']>[number], index: number): boolean => {
-    const other = b.steps?.[index]?.run;
-    return run && other ? isSameRun(run, other) : run === other;
-  };
-  const endsAlike = a.ending === b.ending && a.code === b.code;
-  return endsAlike && a.stdout.equals(b.stdout) && a.files.every(sameFile) && (a.steps ?? []).every(sameStep);
+/** A trial in which the legacy side's run and those under other fills are the ones that end as the port does. */
+interface Judged {
+  readonly trial: Trial;
+  readonly endings: readonly Difference[];
+  readonly outputs: Outputs;
 }
 
 /** Compares everything that the two sides leave behind, under a program's conventions and compare rules. */
 export class TrialComparer {
+  private readonly style: RecordStyle;
   private readonly excuses: Excuses;
   private readonly files: readonly (FileComparer | undefined)[];
   private readonly stdout: StdoutComparer;
@@ -69,14 +64,16 @@ export class TrialComparer {
 
   constructor(
     private readonly model: ProgramModel,
-    private readonly spec: Pick<ProgramSpec, 'compare' | 'dialect' | 'job'>,
+    private readonly spec: Pick<ProgramSpec, 'compare' | 'dialect' | 'job' | 'from_jobs'>,
     private readonly target: TargetConfig,
+    private readonly filling: Filling = 'tried',
   ) {
     const style = legacyStyle(model.charset, spec.dialect.sign);
+    this.style = style;
     this.excuses = new Excuses(spec.compare ?? []);
-    this.stdout = new StdoutComparer(target, style);
+    this.stdout = new StdoutComparer(target, style, filling);
     this.files = model.files.map((file) => {
-      const comparer = new FileComparer(file, conventionsOf(file, target, style), this.excuses);
+      const comparer = new FileComparer(file, conventionsOf(file, target, style), this.excuses, filling);
       return comparer.isIgnored ? undefined : comparer;
     });
     const { job } = model;
@@ -92,14 +89,31 @@ export class TrialComparer {
     this.steps = job && new JobComparer(model, job, parts ?? [], results);
   }
 
-  private compareFile({ input, legacy, target }: Trial, other: LegacyRun, index: number): Difference[] {
-    const [comparer, data = null] = [this.files[index], target.files[index]];
-    if (this.isResult(index))
-      return comparer?.compare(legacy.files[index] ?? NOTHING, data, other.files[index] ?? NOTHING) ?? [];
+  private staleIn({ input }: Trial, index: number): Stale | undefined {
+    const file = this.model.files[index];
+    return file && staleContent(input, file, this.target, this.style);
+  }
+
+  private compareFile(trial: Trial, index: number): Difference[] {
+    const { input, legacy, target, other_fills } = trial;
+    const file = this.model.files[index];
+    const comparer = this.files[index];
+    const data = target.files[index] ?? null;
+    if (!file || !comparer) return [];
     // A job may itself delete what it has read, so only its steps are held to their inputs.
-    if (!comparer || !data || this.model.job) return [];
-    const given = asWritten(input.files[index]);
-    return comparer.compare(given, data, given);
+    if (!this.isResult(index))
+      return data && !this.model.job ? comparer.compare(asWritten(file, input.files[index]), data) : [];
+    const written = legacy.files[index] ?? NOTHING;
+    const others = other_fills.map(({ files }) => files[index] ?? NOTHING);
+    const compare = (own: Buffer | null): Difference[] => comparer.compare(written, own, others);
+    const stale = this.staleIn(trial, index);
+    if (!stale) return compare(data);
+    const differences = compareStale(file.dd, stale, written, data, compare);
+    // Whether the file is opened at all may rest on unset storage.
+    const agreesWith = (other: Written): boolean =>
+      other.kept !== written.kept &&
+      !compareStale(file.dd, stale, other, data, (own) => comparer.compare(other, own, others)).some(isDefect);
+    return others.some(agreesWith) ? differences.map(explained) : differences;
   }
 
   private isResult(index: number): boolean {
@@ -107,37 +121,65 @@ export class TrialComparer {
     return output || table !== undefined;
   }
 
+  /** With a job that is run step by step, no port has seen the stale content of its results. */
   private differing(given: Trial): number[] {
     const { trial } = withIdsAligned(given, this.model.files, this.spec.compare ?? []);
-    const [other = trial.legacy] = trial.other_fills;
-    const differs = (index: number): boolean =>
-      this.compareFile(trial, other, index).some((difference) => difference.class === 'port-defect');
-    return [...this.files.keys()].filter(differs);
+    const fresh = { ...trial, input: { ...trial.input, stale: undefined } };
+    return [...this.files.keys()].filter((index) => this.compareFile(fresh, index).some(isDefect));
   }
 
-  private writtenIn({ input, legacy }: Trial): string[] {
-    const files = this.model.files.filter((_, index) => {
-      const [before = [], after = []] = [input.files[index], legacy.files[index]?.records];
-      return (
-        this.files[index] &&
-        this.isResult(index) &&
-        (before.length !== after.length || after.some((record, at) => !before[at]?.bytes.equals(record)))
-      );
-    });
-    const displays = !this.stdout.isIgnored && this.stdout.linesOf(legacy.stdout).length > 0;
-    return [...files.map(({ dd }) => dd), ...(displays ? ['stdout'] : [])];
+  private comparedFiles({ trial, outputs }: Judged): number[] {
+    return this.model.files.flatMap((file, index) =>
+      isCompared(outputs, file, trial.legacy.files[index], this.spec) ? [index] : [],
+    );
   }
 
-  private compareUnder(trial: Trial, other: LegacyRun): { differences: Difference[]; outputsCount: boolean } {
+  private writtenIn(judged: Judged): string[] {
+    const { input, legacy } = judged.trial;
+    const isChanged = (index: number): boolean => {
+      const before = input.files[index] ?? [];
+      const after = legacy.files[index]?.records ?? [];
+      return before.length !== after.length || after.some((record, at) => !before[at]?.bytes.equals(record));
+    };
+    const files = this.comparedFiles(judged).filter(
+      (index) => this.files[index] && this.isResult(index) && isChanged(index),
+    );
+    const displays = judged.outputs === 'all' && !this.stdout.isIgnored && this.stdout.linesOf(legacy).length > 0;
+    return [...files.map((index) => this.model.files[index]?.dd ?? ''), ...(displays ? ['stdout'] : [])];
+  }
+
+  /** A way of filling unset storage explains nothing unless the port ends as the COBOL does with it. */
+  private judgeEnding(trial: Trial): Judged {
     const { input, legacy, target } = trial;
-    this.excuses.counts.fill(0);
-    const { difference: ending, outputsCount } = compareEnding(legacy, target, this.target);
-    const endsAlike = other.ending === legacy.ending && other.code === legacy.code;
-    const endings = ending ? [endsAlike ? ending : uncertain(ending, UNSET_STORAGE)] : [];
+    const endingOf = (run: LegacyRun): EndingComparison => compareEnding(run, target, this.target);
+    const { difference } = endingOf(legacy);
+    const ended = trial.other_fills.filter(hasEnded);
+    const [first, ...rest] = [legacy, ...ended].filter((run) => !endingOf(run).difference);
+    const endsAlike = ({ ending, code }: LegacyRun): boolean => ending === legacy.ending && code === legacy.code;
+    const isUnset = first !== undefined || (this.filling === 'anything' && !trial.other_fills.every(endsAlike));
+    const endings = difference ? [isUnset ? explained(difference) : difference] : [];
+    const judged = { ...trial, legacy: first ?? legacy, other_fills: first ? rest : ended.filter(endsAlike) };
     // What a program leaves behind a failed operation is its own affair. How it ends is what the next step sees.
-    if (!outputsCount || input.fault) return { differences: endings, outputsCount: false };
-    const files = this.files.flatMap((_, index) => this.compareFile(trial, other, index));
-    return { differences: [...files, ...this.stdout.compare(legacy, target.stdout, other), ...endings], outputsCount };
+    return { trial: judged, endings, outputs: input.fault ? 'none' : endingOf(judged.legacy).outputs };
+  }
+
+  /** A port that fails rather than overwrite a file loses nothing, and is right wherever its outputs start afresh. */
+  private refusesToOverwrite({ trial, endings }: Judged): boolean {
+    const { legacy, target } = trial;
+    const fails =
+      target.ending === 'exit' && (legacy.ending === 'abend' || (endings.length > 0 && target.status !== 0));
+    const isLeft = (index: number): boolean => {
+      const stale = this.staleIn(trial, index);
+      return stale !== undefined && isLeftStale(stale, legacy.files[index] ?? NOTHING, target.files[index] ?? null);
+    };
+    return fails && [...this.files.keys()].some(isLeft);
+  }
+
+  private differencesIn(judged: Judged): Difference[] {
+    const { trial, outputs, endings } = judged;
+    const files = this.comparedFiles(judged).flatMap((index) => this.compareFile(trial, index));
+    const lines = outputs === 'all' ? this.stdout.compare(trial.legacy, trial.target.stdout, trial.other_fills) : [];
+    return [...files, ...lines, ...endings];
   }
 
   /** Without `other_fills`, all that the legacy side wrote is taken to be set. */
@@ -147,16 +189,11 @@ export class TrialComparer {
 
   private compareResults(given: Trial): TrialResult {
     const { trial, applied } = withIdsAligned(given, this.model.files, this.spec.compare ?? []);
-    const { input, legacy, other_fills } = trial;
-    const results = (other_fills.length > 0 ? other_fills : [legacy]).map((other) => this.compareUnder(trial, other));
-    const { differences: first = [], outputsCount = false } = results[0] ?? {};
-    const placeOf = ({ output, record, field, kind }: Difference): string => `${output} ${record} ${field} ${kind}`;
-    const unset = new Set(
-      results.slice(1).flatMap(({ differences }) => differences.filter(({ excuse }) => excuse).map(placeOf)),
-    );
-    const all = first.map((difference) =>
-      unset.has(placeOf(difference)) ? uncertain(difference, UNSET_STORAGE) : difference,
-    );
+    const { input, legacy } = trial;
+    this.excuses.counts.fill(0);
+    const judged = this.judgeEnding(trial);
+    if (this.refusesToOverwrite(judged)) return { differences: [], written: [], excused: [] };
+    const all = this.differencesIn(judged);
     if (input.fault || input.invalid) {
       const lane: Difference['class'] = input.fault ? 'error-handling' : 'invalid-input';
       // The mainframe abends on bad digits where GnuCOBOL runs on, so a port that abends there is right.
@@ -178,7 +215,7 @@ export class TrialComparer {
     if (input.question) return { differences: asQuestions(differences, input.question), written: [], excused: [] };
     return {
       differences,
-      written: outputsCount ? this.writtenIn(trial) : [],
+      written: this.writtenIn(judged),
       excused: this.excuses.counts.map((count, at) => count + (applied[at] ?? 0)),
     };
   }

@@ -19,6 +19,10 @@ export const caseSchema = z.strictObject({
   fault: z.strictObject({ operation: z.int(), status: z.int(), file: z.int().optional() }).optional(),
   /** Why its data is not valid, if it is not. */
   invalid: z.string().optional(),
+  /** The DD names of OPTIONAL files that are not there, as long as they have no records. */
+  absent: z.array(z.string()).optional(),
+  /** The DD names of outputs that start with what an earlier run left in them. */
+  stale: z.array(z.string()).optional(),
   /** Where they are not the program's usual ones. */
   surroundings: surroundingsSchema.partial().optional(),
   /** It is valid only if the user answers this question with yes. */
@@ -31,6 +35,10 @@ export const caseListSchema = z.strictObject({ schema_version: schemaVersion, ca
 /** The same case with other records. It has no fault, and its data must be valid. */
 export function withFiles({ fault: _fault, invalid: _invalid, ...rest }: Case, files: Case['files']): Case {
   return { ...rest, files };
+}
+
+export function isAbsent({ absent, files }: Case, dd: string, file: number): boolean {
+  return absent?.includes(dd) === true && !files[file]?.length;
 }
 
 export function recordCount({ files }: Case): number {

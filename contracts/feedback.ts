@@ -51,6 +51,8 @@ export interface RunRequest {
   readonly trace?: boolean;
   /** In the build with mutants, the one to put in force. */
   readonly mutant?: number;
+  /** In a build with a byte of its own in unset storage, that byte, which the host puts into its buffers too. */
+  readonly fill?: number;
 }
 
 /** Runs cases on the legacy side, and answers each in order. */

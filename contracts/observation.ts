@@ -14,6 +14,27 @@ export const doubtSchema = z.enum([
 ]);
 export type Doubt = z.infer<typeof doubtSchema>;
 
+/**
+ * The bytes of a record up to `end`, and the layouts that they may have: indexes into the file's `written_layouts`,
+ * followed by its `layouts`.
+ */
+const stretchSchema = z.strictObject({ end: z.int(), layouts: z.array(z.int()) });
+export type Stretch = z.infer<typeof stretchSchema>;
+
+/** An output at the end of a run. */
+const writtenSchema = z.strictObject({
+  records: z.array(hexBytes),
+  /** For a print file, each line's ADVANCING. */
+  advancing: z.array(z.int()),
+  /** How the program wrote each record. One that has no stretches may have any layout. */
+  stretches: z.array(z.array(stretchSchema)).optional(),
+  /** It was never opened for OUTPUT, so what it held before the run was not thrown away. */
+  kept: z.boolean().optional(),
+  /** It was opened to be changed and then closed, so it outlasts an abend. */
+  closed: z.boolean().optional(),
+});
+export type Written = z.infer<typeof writtenSchema>;
+
 /** What the legacy program did with a case. Places are `file:line`, or '' where the build cannot tell. */
 const programRunSchema = z.strictObject({
   ending: z.enum(['normal', 'abend', 'loop', 'output-limit', 'crash']),
@@ -26,8 +47,8 @@ const programRunSchema = z.strictObject({
   stdout: hexBytes,
   /** Where each displayed item lies in `stdout`. */
   spans: z.array(z.strictObject({ signed: z.boolean(), offset: z.int(), size: z.int() })),
-  /** For each of the model's files, its records at the end if it is an output, and each print line's ADVANCING. */
-  files: z.array(z.strictObject({ records: z.array(hexBytes), advancing: z.array(z.int()) })),
+  /** For each of the model's files. One that is no output has no records. */
+  files: z.array(writtenSchema),
 });
 
 export const legacyRunSchema = z.strictObject({

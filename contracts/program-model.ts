@@ -47,6 +47,25 @@ export type Layout = z.infer<typeof layoutSchema>;
 
 const byteRange = { offset: z.int(), size: z.int() };
 
+/** A label of the host has a bit for each. */
+export const MAX_WRITTEN_FORMS = 128;
+
+/** One step in telling the forms of a written record's bytes. See cobol/model/record-labels.ts. */
+export const labelStepSchema = z.strictObject({
+  /** With `share`, the area is a parameter, and has the labels of its argument from then on. */
+  kind: z.enum(['store', 'share', 'write']),
+  area: z.int(),
+  ...byteRange,
+  from: z.strictObject({ area: z.int(), ...byteRange }).optional(),
+  /** The forms that the bytes can have afterwards. Of those, they keep the ones that they came with. */
+  forms: z.array(z.int()),
+});
+export type LabelStep = z.infer<typeof labelStepSchema>;
+
+/** The size of each area that holds a file's records, and the steps of each statement that has a probe for them. */
+const labellingSchema = z.strictObject({ areas: z.array(z.int()), steps: z.array(z.array(labelStepSchema)) });
+export type Labelling = z.infer<typeof labellingSchema>;
+
 /** A file, the PARM (one record), SYSIN (a record a line) or a table (a record a row). */
 export const dataFileSchema = z.strictObject({
   dd: z.string(),
@@ -61,6 +80,10 @@ export const dataFileSchema = z.strictObject({
   /** Whether records are fetched by key. */
   keyed: z.boolean(),
   print: z.boolean(),
+  /** SELECT OPTIONAL: it need not be there. */
+  optional: z.boolean().optional(),
+  /** A print file that is opened with EXTEND. Any other such file is an input too. */
+  extends: z.boolean().optional(),
   advances_before: z.boolean(),
   /** The primary key first. */
   keys: z.array(z.strictObject({ name: z.string(), ...byteRange, duplicates: z.boolean() })),
@@ -69,6 +92,8 @@ export const dataFileSchema = z.strictObject({
   layouts: z.array(layoutSchema),
   /** The forms of the records that the program writes, where they are not those that it reads. */
   written_layouts: z.array(layoutSchema),
+  /** Present if its records have more than one form. */
+  labelling: labellingSchema.optional(),
   /** For each way in which the program looks at a record, the forms that allow it. */
   views: z.array(z.array(z.int())),
   /** A table's rows are reported by both sides even where it is no output, since a port may change it. */

@@ -1,6 +1,6 @@
 import type { Case } from '../contracts/case.js';
 import type { JobStep, StepEnding } from '../contracts/job.js';
-import type { LegacyRun } from '../contracts/observation.js';
+import type { Written } from '../contracts/observation.js';
 import type { Job } from '../contracts/program-model.js';
 import { padded } from '../records/charset.js';
 import { stepRuns } from './step-runs.js';
@@ -10,11 +10,21 @@ import type { RecordFormat, StepFiles } from './utilities/utility.js';
 export interface Content {
   readonly records: readonly Buffer[];
   /** For a print file, what was written as each side reports it. `records` are then its lines. */
-  readonly written?: LegacyRun['files'][number];
+  readonly written?: Written;
   readonly printed?: Buffer;
+  /** No step has thrown away what it held before the job. */
+  readonly isKept?: boolean;
+  /** A step has written it, and none has left it open at an abend. */
+  readonly isClosed?: boolean;
 }
 
 type StepDd = JobStep['dds'][number];
+
+/** How a program has written a file. `extends` is for one whose earlier records it was not handed. */
+export interface Writing {
+  readonly extends?: boolean;
+  readonly closed?: boolean;
+}
 
 const EMPTY: Content = { records: [] };
 
@@ -35,14 +45,17 @@ export class JobRun {
   error?: string;
   /** A dataset that does not exist is undefined. */
   private contents: (Content | undefined)[];
-  private allocated: (Content | undefined)[] = [];
+  /** What they hold if the step that is running abends. */
+  private afterAbend: (Content | undefined)[] = [];
 
   constructor(
     private readonly job: Job,
     input: Case,
   ) {
     this.contents = job.datasets.map(({ exists, records, file }) =>
-      exists ? { records: records ?? input.files[file ?? -1]?.map(({ bytes }) => bytes) ?? [] } : undefined,
+      exists
+        ? { records: records ?? input.files[file ?? -1]?.map(({ bytes }) => bytes) ?? [], isKept: true }
+        : undefined,
     );
   }
 
@@ -63,14 +76,14 @@ export class JobRun {
         this.error ??= `${this.job.datasets[dataset]?.name} has DISP=${status} in step ${step.name}, and is ${isThere ? 'there already' : 'not there'}`;
     }
     if (this.error) this.endings.push({ outcome: 'jcl-error', code: 0 });
-    this.allocated = [...this.contents];
+    this.afterAbend = [...this.contents];
     return !this.error;
   }
 
-  /** What a step that abends has written is not compared, so neither side hands it on. */
+  /** What a step that abends has not closed is not compared, so neither side hands it on. */
   end(step: JobStep, ending: StepEnding): void {
     const abends = ending.outcome === 'abend';
-    if (abends) this.contents = this.allocated;
+    if (abends) this.contents = this.afterAbend;
     for (const { dataset, deletes, deletes_on_abend } of step.dds.flatMap(({ uses }) => uses))
       if (abends ? deletes_on_abend : deletes) this.contents[dataset] = undefined;
     this.endings.push(ending);
@@ -80,7 +93,7 @@ export class JobRun {
     return dd?.uses.flatMap(({ dataset }) => this.contents[dataset]?.records ?? []) ?? [];
   }
 
-  write(dd: StepDd | undefined, content: Content): void {
+  write(dd: StepDd | undefined, content: Content, how: Writing = {}): void {
     const [use] = dd?.uses ?? [];
     const dataset = use && this.job.datasets[use.dataset];
     if (!use || !dataset) return;
@@ -91,8 +104,12 @@ export class JobRun {
     const keyOf = (record: Buffer): Buffer => record.subarray(key?.offset, key && key.offset + key.size);
     // A program leaves a keyed file in order itself.
     if (key && dd?.file === undefined) records.sort((a, b) => Buffer.compare(keyOf(a), keyOf(b)));
-    const adds = use.status === 'MOD' && !dd?.reads && !key;
-    this.contents[use.dataset] = appended((adds && this.contents[use.dataset]) || EMPTY, { ...content, records });
+    const adds = (use.status === 'MOD' || how.extends) && !dd?.reads && !key;
+    const before = (adds && this.contents[use.dataset]) || EMPTY;
+    const after = { ...appended(before, { ...content, records }), isKept: before.isKept, isClosed: true };
+    this.contents[use.dataset] = after;
+    const allocated = this.afterAbend[use.dataset];
+    this.afterAbend[use.dataset] = how.closed ? after : allocated && { ...allocated, isClosed: false };
   }
 
   /** The step's datasets as a utility sees them. */

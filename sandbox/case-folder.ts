@@ -1,10 +1,11 @@
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import type { Case } from '../contracts/case.js';
+import { type Case, isAbsent } from '../contracts/case.js';
 import type { TargetConfig } from '../contracts/config.js';
 import type { DataFile } from '../contracts/program-model.js';
 import { UserError } from '../contracts/user-error.js';
 import { codePage } from '../records/code-page.js';
 import { type Conventions, conventionsOf, fileSettings, writeInput } from '../records/conventions.js';
+import { staleContent } from '../records/stale-content.js';
 import type { RecordStyle } from '../records/style.js';
 
 /** A case as a port is given it. */
@@ -109,6 +110,16 @@ export class CaseFolder {
     });
   }
 
+  /** What an output that is not read holds at the start. A report that is extended must be there, unless it is OPTIONAL. */
+  private earlierContent(input: Case, file: DataFile, index: number): Staged['inputs'][number] | undefined {
+    if (file.input || input.fault?.file === index) return undefined;
+    const stale = staleContent(input, file, this.target, this.legacy);
+    const result = this.results[index];
+    if (stale && result) return { path: result, bytes: stale.bytes };
+    const path = this.paths.get(file);
+    return path && file.extends && !isAbsent(input, file.dd, index) ? { path, bytes: Buffer.alloc(0) } : undefined;
+  }
+
   /** Undefined if the port's framing cannot carry the case. */
   stage(input: Case): Staged | undefined {
     const inputs: Staged['inputs'][number][] = [];
@@ -117,10 +128,12 @@ export class CaseFolder {
     for (const [index, file] of this.files.entries()) {
       const [rows = [], conventions, path] = [input.files[index], this.conventions[index], this.paths.get(file)];
       if (file.organization === 'parm') parm = codePage(this.legacy.encoding).decode(rows[0]?.bytes ?? Buffer.alloc(0));
+      const earlier = this.earlierContent(input, file, index);
+      if (earlier) inputs.push(earlier);
       if (!file.input || file.table || !conventions || file.organization === 'parm') continue;
       const bytes = writeInput(file, rows, conventions);
       if (!bytes) return undefined;
-      const isMissing = input.fault?.file === index && input.fault.status === 35;
+      const isMissing = (input.fault?.file === index && input.fault.status === 35) || isAbsent(input, file.dd, index);
       if (path && !isMissing) inputs.push({ path, bytes });
       if (!path) stdin = bytes;
       else if (file.dd === 'SYSIN') stdin = writeInput(file, rows, { ...conventions, framing: 'lines' }) ?? bytes;

@@ -5,12 +5,13 @@ import type { EmittedSource, LegacySources, ProgramModel } from '../contracts/pr
 import type { ProgramSpec } from '../contracts/program-spec.js';
 import { UserError } from '../contracts/user-error.js';
 import { legacyStyle } from '../records/conventions.js';
-import { buildLegacy, dialectFlags, type LegacyModule, OTHER_FILLS, RUN_TIME_CHECKS } from './build-legacy.js';
+import { buildLegacy, dialectFlags, type LegacyModule, RUN_TIME_CHECKS } from './build-legacy.js';
 import { LegacyDatabase } from './database/legacy-database.js';
 import { sqlModel } from './database/table-store.js';
 import { inEbcdicOrder } from './ebcdic-order.js';
 import { LegacyRunner } from './legacy-runner.js';
 import { cobolHost } from './native-parts.js';
+import { runOtherFills } from './other-fills.js';
 
 export interface Folders {
   /** For builds, which last as long as the run folder. */
@@ -32,10 +33,7 @@ export function observed({
   files,
   steps,
 }: LegacyRun): LegacyRun {
-  const copied = files.map(({ records, advancing }) => ({
-    records: records.map((bytes) => Buffer.from(bytes)),
-    advancing,
-  }));
+  const copied = files.map((file) => ({ ...file, records: file.records.map((bytes) => Buffer.from(bytes)) }));
   const own = { ending, code, message, place, doubt, branches, stdout: Buffer.from(stdout), spans, files: copied };
   return steps ? { ...own, steps: steps.map((step) => ({ ...step, run: step.run && observed(step.run) })) } : own;
 }
@@ -98,7 +96,6 @@ export class LegacySide {
       const { model, folders, spec } = this;
       // Many mutants loop, and each costs the whole limit.
       const limits = variant === 'mutated' ? { ...spec.limits, seconds: 1, output_mb: 2 } : spec.limits;
-      const otherFill = variant === OTHER_FILLS[0];
       runner = new LegacyRunner({
         host,
         module,
@@ -107,7 +104,6 @@ export class LegacySide {
         limits,
         scratch: folders.scratch,
         realFiles,
-        otherFill,
         database: this.database,
       });
       this.runners.set(key, runner);
@@ -125,13 +121,14 @@ export class LegacySide {
   probed = async (cases: readonly Case[], request: RunRequest): Promise<ProbedRun[]> =>
     (await this.runner('probed')).run(cases, request);
 
+  /** With this byte in all storage that the program does not set. */
+  async filled(fill: number, cases: readonly Case[]): Promise<ProbedRun[]> {
+    return (await this.runner(fill)).run(cases, { outputs: true, fill });
+  }
+
   /** For each case, its runs with other bytes in all storage that the program does not set. */
-  async otherFills(cases: readonly Case[]): Promise<LegacyRun[][]> {
-    if (cases.length === 0) return [];
-    const runs = await Promise.all(
-      OTHER_FILLS.map(async (fill) => (await this.runner(fill)).run(cases, { outputs: true })),
-    );
-    return cases.map((_, index) => runs.flatMap((ofFill) => ofFill[index] ?? []));
+  otherFills(cases: readonly Case[]): Promise<LegacyRun[][]> {
+    return runOtherFills(cases, (fill, some) => this.filled(fill, some));
   }
 
   /** With every mutant built in, and the one that the request names in force. */

@@ -1,11 +1,12 @@
-import { type Case, recordCount } from '../contracts/case.js';
+import { type Case, isAbsent, recordCount } from '../contracts/case.js';
 import type { Limits } from '../contracts/config.js';
 import type { ProbedRun, RunRequest, SeenValue, TraceEvent } from '../contracts/feedback.js';
-import { doubtSchema, legacyRunSchema } from '../contracts/observation.js';
+import { doubtSchema, legacyRunSchema, type Stretch, type Written } from '../contracts/observation.js';
 import type { DataFile, ProgramModel } from '../contracts/program-model.js';
 import { surroundingsOf, type UsualSurroundings } from '../contracts/surroundings.js';
 import type { LegacyModule } from './build-legacy.js';
 import { MEGABYTE } from './confine.js';
+import { readLabels, writeLabelling } from './label-wire.js';
 import { cobolDate } from './local-time.js';
 import { WireReader, WireWriter } from './wire.js';
 
@@ -20,7 +21,8 @@ const ORGANIZATIONS: Record<DataFile['organization'], number> = {
   table: 18,
 };
 const ENDINGS = legacyRunSchema.shape.ending.options;
-const [WANT_OUTPUTS, WANT_TRACE, OTHER_FILL] = [1, 2, 4];
+const WANT_OUTPUTS = 1;
+const WANT_TRACE = 2;
 /** A loop is found by counting probes, which a busy machine cannot upset. This many stand for a second. */
 const STEPS_A_SECOND = 300_000;
 const STEPS_A_RECORD = 1000;
@@ -51,6 +53,7 @@ export function setupMessage(
       .word(file.output || file.table !== undefined)
       .word(file.keys.length);
     for (const key of file.keys) wire.word(key.offset).word(key.size).word(key.duplicates);
+    writeLabelling(wire, file.labelling);
   }
   return message(wire);
 }
@@ -63,9 +66,9 @@ function stepLimit({ seconds }: Limits, input: Case): number {
 export function batchMessage(
   cases: readonly Case[],
   request: RunRequest,
-  { otherFill, limits, usual }: { otherFill: boolean; limits: Limits; usual: UsualSurroundings },
+  { model, limits, usual }: { model: Pick<ProgramModel, 'files'>; limits: Limits; usual: UsualSurroundings },
 ): Buffer {
-  const flags = (request.outputs ? WANT_OUTPUTS : 0) | (request.trace ? WANT_TRACE : 0) | (otherFill ? OTHER_FILL : 0);
+  const flags = (request.outputs ? WANT_OUTPUTS : 0) | (request.trace ? WANT_TRACE : 0);
   const wire = new WireWriter().word(cases.length);
   const usualDate = Buffer.from(cobolDate(surroundingsOf(usual)));
   for (const input of cases) {
@@ -76,10 +79,11 @@ export function batchMessage(
       .word(fault?.status ?? 0)
       .word(fault?.file ?? -1)
       .word(request.mutant ?? -1)
+      .word(request.fill ?? -1)
       .word(stepLimit(limits, input))
       .bytes(input.surroundings ? Buffer.from(cobolDate(surroundingsOf(usual, input))) : usualDate);
-    for (const rows of files) {
-      wire.word(rows.length);
+    for (const [index, rows] of files.entries()) {
+      wire.word(isAbsent(input, model.files[index]?.dd ?? '', index)).word(rows.length);
       for (const { bytes } of rows) wire.bytes(bytes);
     }
   }
@@ -105,6 +109,22 @@ class WireEvent implements TraceEvent {
     const wire = new WireReader(this.answer, this.start);
     return wire.each(() => readValue(wire));
   }
+}
+
+function readWritten(wire: WireReader, file: DataFile): Written {
+  const kept = wire.word() === 1;
+  const closed = wire.word() === 1;
+  const records: Buffer[] = [];
+  const advancing: number[] = [];
+  const stretches: Stretch[][] = [];
+  for (let count = wire.word(); count > 0; count -= 1) {
+    if (file.print) advancing.push(wire.word());
+    if (file.labelling) stretches.push(readLabels(wire.bytes(), file));
+    records.push(wire.bytes());
+  }
+  return file.output
+    ? { records, advancing, stretches: file.labelling && stretches, kept, closed }
+    : { records, advancing };
 }
 
 /** `spent` is set when the host has given its last answer. */
@@ -145,14 +165,7 @@ export function readAnswer(
     stdout: wire.bytes(),
     spans: wire.each(() => ({ signed: word() === 1, offset: word(), size: word() })),
     misses: wire.each(() => ({ file: word(), offset: word(), key: wire.bytes() })),
-    files: files.map(({ print }) => {
-      const [records, advancing]: [Buffer[], number[]] = [[], []];
-      for (let count = word(); count > 0; count -= 1) {
-        if (print) advancing.push(word());
-        records.push(wire.bytes());
-      }
-      return { records, advancing };
-    }),
+    files: files.map((file) => readWritten(wire, file)),
   };
   return { run, spent };
 }

@@ -1,5 +1,8 @@
+import { isNumeric } from '../../compare/compare-records.js';
 import { Excuses } from '../../compare/excuses.js';
+import { covering, type Reading } from '../../compare/read-record.js';
 import { differOnlyInSignStyle, isRepresentation } from '../../compare/signs.js';
+import type { UnsetStretch, Versions } from '../../compare/unset-storage.js';
 import type { CompareRule } from '../../contracts/config.js';
 import type { Field } from '../../contracts/field.js';
 import type { Slot } from '../../contracts/program-model.js';
@@ -7,14 +10,24 @@ import { readNumber } from '../../records/number.js';
 import type { RecordStyle } from '../../records/style.js';
 
 /** Where the port may differ from an expected record, as runner/Output.java reads it. */
-export type Allowance = readonly [offset: number, size: number, kind: 'any' | 'within' | 'or' | 'rest', what: string];
+export type Allowance = readonly [offset: number, size: number, kind: 'any' | 'within' | 'or' | 'fill', what: string];
 
 const BYTES = [...Array(256).keys()];
 const SIGNED_DIGITS = [...Buffer.from('{ABCDEFGHI}JKLMNOPQR0123456789pqrstuvwxy')];
 
+function inHex(forms: readonly Buffer[]): string {
+  return [...new Set(forms.map((form) => form.toString('hex').toUpperCase()))].join(',');
+}
+
 export function oneOf(offset: number, size: number, forms: readonly Buffer[]): Allowance[] {
-  const list = forms.map((form) => form.toString('hex').toUpperCase()).join(',');
-  return forms.length === 0 ? [] : [[offset, size, 'or', list]];
+  return forms.length === 0 ? [] : [[offset, size, 'or', inHex(forms)]];
+}
+
+/** Bytes that rest on unset storage may be as any way of filling it leaves them. */
+function unsetAllowances(stretch: UnsetStretch, versions: Versions): Allowance[] {
+  const { offset, size, isCopy } = stretch;
+  const forms = versions.formsOf(stretch);
+  return isCopy ? [[offset, size, 'fill', `${inHex([versions.blanks])};${inHex(forms)}`]] : oneOf(offset, size, forms);
 }
 
 /** The other bytes that may hold a number's sign, and leave it the same number. */
@@ -36,26 +49,30 @@ function otherSigns(record: Buffer, field: Field, style: RecordStyle): Allowance
   );
 }
 
-/** In text, byte by byte: what is never set may be anything, and a sign may be spelt in the port's style. */
+/** The other spellings of each sign in a text, where the port has a style of its own. */
+function signAllowances(text: Buffer, from: number, to: number): Allowance[] {
+  const found: Allowance[] = [];
+  for (let at = from + 1; at < to; at += 1) {
+    const pair = text.subarray(at - 1, at + 1);
+    const isTwin = (byte: number) => byte !== pair[1] && differOnlyInSignStyle(pair, Buffer.of(pair[0] ?? 0, byte));
+    const twins = SIGNED_DIGITS.filter(isTwin).map((byte) => Buffer.of(byte));
+    found.push(...oneOf(at, 1, twins));
+  }
+  return found;
+}
+
+/** In text: what is never set may be filled otherwise, and a sign may be spelt in the port's style. */
 export function textAllowances(
   text: Buffer,
   [from, to]: readonly [number, number],
-  isUnset: (at: number) => boolean,
+  versions: Versions,
   respellsSigns: boolean,
 ): Allowance[] {
-  const found: Allowance[] = [];
-  for (let at = from; at < Math.min(to, text.length); at += 1) {
-    const start = at;
-    while (isUnset(start) && at + 1 < Math.min(to, text.length) && isUnset(at + 1)) at += 1;
-    if (isUnset(start)) found.push([start, at + 1 - start, 'any', '']);
-    else if (respellsSigns && at > from) {
-      const pair = text.subarray(at - 1, at + 1);
-      const isTwin = (byte: number) => byte !== pair[1] && differOnlyInSignStyle(pair, Buffer.of(pair[0] ?? 0, byte));
-      const twins = SIGNED_DIGITS.filter(isTwin).map((byte) => Buffer.of(byte));
-      found.push(...oneOf(at, 1, twins));
-    }
-  }
-  return found;
+  const end = Math.min(to, text.length);
+  const unset = versions.stretches(from, end - from, false);
+  const isSet = ([at]: Allowance): boolean => unset.every(({ offset, size }) => at < offset || at >= offset + size);
+  const signs = respellsSigns ? signAllowances(text, from, end).filter(isSet) : [];
+  return [...unset.flatMap((stretch) => unsetAllowances(stretch, versions)), ...signs].sort((a, b) => a[0] - b[0]);
 }
 
 export interface Leniency {
@@ -66,34 +83,58 @@ export interface Leniency {
   readonly isStrict: boolean;
 }
 
+function widthOf({ ignore, tolerance }: CompareRule): number {
+  return ignore ? Number.MAX_VALUE : Number(tolerance);
+}
+
 /** The compare rules that name a field, the widest first. */
 export function rulesFor(field: Slot, { dd, rules }: Pick<Leniency, 'dd' | 'rules'>): CompareRule[] {
   const excuses = new Excuses(rules);
-  const width = ({ ignore, tolerance }: CompareRule): number => (ignore ? Number.MAX_VALUE : Number(tolerance));
-  return rules.filter((rule) => excuses.names(rule, dd, field)).sort((a, b) => width(b) - width(a));
+  return rules.filter((rule) => excuses.names(rule, dd, field)).sort((a, b) => widthOf(b) - widthOf(a));
+}
+
+/** The narrowest of the rules for a field's bytes, if each layout that they may have has one. */
+function commonRule(
+  field: Slot,
+  places: readonly number[],
+  reading: Reading,
+  leniency: Leniency,
+): CompareRule | undefined {
+  const rules = [field, ...reading.fieldsOver(places)].map((rival) => {
+    const [rule] = rulesFor(rival, leniency);
+    const isTwin = rival.offset === field.offset && rival.size === field.size;
+    return rule?.ignore || isTwin ? rule : undefined;
+  });
+  if (rules.includes(undefined)) return undefined;
+  return rules.filter((rule) => rule !== undefined).sort((a, b) => widthOf(a) - widthOf(b))[0];
+}
+
+function fieldAllowances(record: Buffer, field: Slot, reading: Reading, versions: Versions, leniency: Leniency) {
+  const { style, respellsSigns, isStrict } = leniency;
+  const { offset, type } = field;
+  const size = Math.min(field.size, record.length - offset);
+  const places = Array.from({ length: size }, (_, at) => offset + at);
+  const isNamed = rulesFor(field, leniency).length > 0;
+  const rule = isNamed ? commonRule(field, places, reading, leniency) : undefined;
+  if (rule?.ignore) return [[offset, size, 'any', '']] satisfies Allowance[];
+  const ignored = isNamed ? places.filter((at) => commonRule(field, [at], reading, leniency)?.ignore) : [];
+  if (ignored.length > 0) return ignored.map((at): Allowance => [at, 1, 'any', '']);
+  if (!isNumeric(field))
+    return textAllowances(record, [offset, offset + size], versions, respellsSigns && type.kind === 'text');
+  const unset = versions.stretches(offset, size, true);
+  if (unset.length > 0) return unset.flatMap((stretch) => unsetAllowances(stretch, versions));
+  if (rule?.tolerance !== undefined) return [[offset, size, 'within', rule.tolerance]] satisfies Allowance[];
+  return isStrict || size < field.size ? [] : otherSigns(record, field, style);
 }
 
 /** All that a run excuses in one record, in order of offset. */
 export function recordAllowances(
   record: Buffer,
-  fields: readonly Slot[],
-  isUnset: (at: number) => boolean,
+  reading: Reading,
+  versions: Versions,
   leniency: Leniency,
 ): Allowance[] {
-  const { style, respellsSigns, isStrict } = leniency;
-  const present = fields.filter(({ offset }) => offset < record.length).sort((a, b) => a.offset - b.offset);
-  const described = present.flatMap((field): Allowance[] => {
-    const { offset, type } = field;
-    const size = Math.min(field.size, record.length - offset);
-    const [rule] = rulesFor(field, leniency);
-    if (rule?.ignore) return [[offset, size, 'any', '']];
-    if (!('digits' in type) && type.kind !== 'float')
-      return textAllowances(record, [offset, offset + size], isUnset, respellsSigns && type.kind === 'text');
-    // One unset byte spoils a whole number.
-    if (Array.from({ length: size }, (_, at) => offset + at).some(isUnset)) return [[offset, size, 'any', '']];
-    if (rule?.tolerance !== undefined) return [[offset, size, 'within', rule.tolerance]];
-    return isStrict || size < field.size ? [] : otherSigns(record, field, style);
-  });
-  const end = Math.max(0, ...present.map(({ offset, size }) => offset + size));
-  return [...described, ...textAllowances(record, [end, record.length], isUnset, respellsSigns)];
+  return covering(reading.fields, record.length)
+    .filter(({ offset }) => offset < record.length)
+    .flatMap((field): Allowance[] => fieldAllowances(record, field, reading, versions, leniency));
 }

@@ -1,11 +1,17 @@
 import { basename } from 'node:path';
-import { describeLegacyEnding } from '../../compare/compare-ending.js';
+import { describeLegacyEnding, isCompared, outputsAfter } from '../../compare/compare-ending.js';
+import { isAbsent } from '../../contracts/case.js';
 import type { TargetConfig } from '../../contracts/config.js';
+import type { TableShape } from '../../contracts/database.js';
+import { hasEnded } from '../../contracts/observation.js';
 import type { DataFile } from '../../contracts/program-model.js';
+import { ROOT_LOCALE, surroundingsOf } from '../../contracts/surroundings.js';
 import { legacyStyle } from '../../records/conventions.js';
+import { staleContent } from '../../records/stale-content.js';
 import { CaseFolder } from '../../sandbox/case-folder.js';
 import { caseScript } from '../../sandbox/database/case-script.js';
 import { rowQuery } from '../../sandbox/database/table-store.js';
+import { instantOf } from '../../sandbox/local-time.js';
 import { jvmOptions } from '../../sandbox/target-command.js';
 import { type Expected, expectedFile } from './expected-file.js';
 import { expectedStdout } from './expected-stdout.js';
@@ -14,65 +20,119 @@ import { type FileSet, plainName } from './file-set.js';
 import type { ProgramCase } from './program-case.js';
 import { CASE_ROOT, JDBC_URL, type SheetLine, sheet } from './sheet.js';
 
-/** `case.txt` with the inputs and the expected outputs beside it, as runner/Trial.java reads them. Undefined if the port's framing cannot carry the case. */
-export function caseFiles(programCase: ProgramCase, target: TargetConfig): FileSet | undefined {
-  const { model, spec, input, legacy } = programCase;
-  const folder = new CaseFolder(
-    CASE_ROOT,
-    model.files,
-    target,
-    legacyStyle(model.charset, spec.dialect.sign),
-    model.database && JDBC_URL,
+/** The lines of `case.txt` that give the port the clock, the zone and, through its options, the locale of a case. */
+function surroundingLines({ spec, input }: ProgramCase, target: TargetConfig, options: readonly string[]): SheetLine[] {
+  const surroundings = surroundingsOf({ clock: spec.clock, target }, input);
+  const mayStartJvm = target.command !== undefined && surroundings.locale !== ROOT_LOCALE;
+  const machine = ['timezone', 'language', 'country'].map((name) =>
+    options.find((one) => one.startsWith(`-Duser.${name}=`)),
   );
+  return [
+    ['clock', instantOf(surroundings) / 1000],
+    ['env', 'TZ', surroundings.zone],
+    mayStartJvm && ['env', 'JAVA_TOOL_OPTIONS', machine.join(' ')],
+  ];
+}
+
+/** Writes down what the port must leave behind in one case. */
+class Expectations {
+  readonly files: FileSet = {};
+
+  constructor(
+    private readonly programCase: ProgramCase,
+    private readonly target: TargetConfig,
+    private readonly folder: CaseFolder,
+  ) {}
+
+  /** Adds a file under a name that no other has, and returns that. */
+  add(kind: string, name: string, bytes: Buffer): string {
+    let path = `${kind}-${plainName(name)}`;
+    while (Object.keys(this.files).some((taken) => taken.toLowerCase() === path.toLowerCase())) path += '_';
+    this.files[path] = bytes;
+    return path;
+  }
+
+  /** The port passes if it gives the output any of its forms. */
+  private output(forms: readonly Expected[], path = ''): SheetLine[] {
+    const [first] = forms;
+    return forms.flatMap(({ name, bytes, form, lines }) => {
+      const words = [name, path, this.add('expected', name, bytes), ...form];
+      return [name === first?.name ? ['output', ...words] : ['otherwise', first?.name ?? '', ...words], ...lines];
+    });
+  }
+
+  private table(file: DataFile, shape: TableShape, index: number): SheetLine[] {
+    const expected = expectedTable(this.programCase, file, shape);
+    const path = `${CASE_ROOT}/table-${index}`;
+    return expected ? [['table', path, rowQuery(shape), ...expected.cells], ...this.output(expected.forms, path)] : [];
+  }
+
+  private file(file: DataFile, index: number): SheetLine[] {
+    const { model, input } = this.programCase;
+    if (file.table) return this.table(file, file.table, index);
+    const path = this.folder.watched[index];
+    // A job may itself delete what it has read.
+    const isHeld = file.output || (!model.job && !isAbsent(input, file.dd, index));
+    if (!path || !isHeld) return [];
+    return [...this.output(expectedFile(this.programCase, this.target, file), path), !file.output && ['read', path]];
+  }
+
+  /** `keeps` if the port must leave the stale content at the start of the file, and else `replaces`. */
+  stale(): SheetLine[] {
+    const { model, spec, input, legacy } = this.programCase;
+    const style = legacyStyle(model.charset, spec.dialect.sign);
+    return model.files.map((file, index) => {
+      const path = staleContent(input, file, this.target, style) && this.folder.results[index];
+      return path !== undefined && [legacy.files[index]?.kept ? 'keeps' : 'replaces', path];
+    });
+  }
+
+  outputs(): SheetLine[] {
+    const { programCase, target } = this;
+    const { model, spec, input, legacy } = programCase;
+    const outputs = input.fault ? 'none' : outputsAfter(legacy, target);
+    const files = model.files.flatMap((file, index) =>
+      isCompared(outputs, file, legacy.files[index], spec) ? this.file(file, index) : [],
+    );
+    return outputs === 'all'
+      ? [...files, ...this.output(expectedStdout(programCase, target), this.folder.stdoutPath)]
+      : files;
+  }
+}
+
+/**
+ * `case.txt` with the inputs and the expected outputs beside it, as runner/Trial.java reads them. Undefined if the port's
+ * framing cannot carry the case.
+ */
+export function caseFiles(given: ProgramCase, target: TargetConfig): FileSet | undefined {
+  const { model, spec, input, legacy } = given;
+  const style = legacyStyle(model.charset, spec.dialect.sign);
+  const folder = new CaseFolder(CASE_ROOT, model.files, target, style, model.database && JDBC_URL);
   const staged = folder.stage(input);
   if (!staged) return undefined;
 
-  const files: FileSet = {};
-  const add = (kind: string, name: string, bytes: Buffer): string => {
-    let path = `${kind}-${plainName(name)}`;
-    while (Object.keys(files).some((taken) => taken.toLowerCase() === path.toLowerCase())) path += '_';
-    files[path] = bytes;
-    return path;
-  };
-  const output = (expected: Expected | undefined, path = ''): SheetLine[] =>
-    expected
-      ? [
-          ['output', expected.name, path, add('expected', expected.name, expected.bytes), ...expected.form],
-          ...expected.lines,
-        ]
-      : [];
-  const table = (file: DataFile, index: number): SheetLine[] => {
-    const [expected, path] = [
-      file.table && expectedTable(programCase, file, file.table),
-      `${CASE_ROOT}/table-${index}`,
-    ];
-    return expected && file.table
-      ? [['table', path, rowQuery(file.table), ...expected.cells], ...output(expected, path)]
-      : [];
-  };
-  const outputsCount = !input.fault && (legacy.ending === 'normal' || target.abend_outputs === 'compare');
-  const outputs = (): SheetLine[] => [
-    ...model.files.flatMap((file, index) =>
-      (file.output || file.dd === programCase.suspect) && !file.table
-        ? output(expectedFile(programCase, target, file), folder.watched[index])
-        : table(file, index),
-    ),
-    ...output(expectedStdout(programCase, target), folder.stdoutPath),
-  ];
+  const ended = given.otherFills.filter(hasEnded);
+  const programCase = { ...given, otherFills: ended.filter(({ ending }) => ending === legacy.ending) };
+  const expectations = new Expectations(programCase, target, folder);
+  const situated = { ...staged, surroundings: input.surroundings };
+  const options = jvmOptions({ target, limits: spec.limits, folder }, situated);
+  const otherEndings = ended.filter(({ ending, code }) => ending !== legacy.ending || code !== legacy.code);
   const text = sheet([
     ['work', folder.work],
     ...folder.folders.map((path) => ['folder', path]),
-    ...staged.inputs.map(({ path, bytes }) => ['input', add('input', basename(path), bytes), path]),
-    staged.stdin.length > 0 && ['stdin', add('input', 'stdin', staged.stdin)],
+    ...staged.inputs.map(({ path, bytes }) => ['input', expectations.add('input', basename(path), bytes), path]),
+    staged.stdin.length > 0 && ['stdin', expectations.add('input', 'stdin', staged.stdin)],
     staged.unwritable !== undefined && ['unwritable', staged.unwritable],
+    ...surroundingLines(programCase, target, options),
     ...Object.entries(staged.env).map((pair) => ['env', ...pair]),
-    ['option', ...jvmOptions({ target, limits: spec.limits, folder }, staged)],
+    ['option', ...options],
     ['argument', ...staged.args],
-    ['ending', legacy.ending, legacy.code, describeLegacyEnding(legacy)],
-    ...(outputsCount ? outputs() : []),
+    ...[legacy, ...otherEndings].map((run) => ['ending', run.ending, run.code, describeLegacyEnding(run)]),
+    ...expectations.stale(),
+    ...expectations.outputs(),
   ]);
   const failing = model.files[input.fault?.file ?? -1]?.table;
   const fault = failing ? `ALTER TABLE ${failing.sql} RENAME TO lockstep_unavailable;\n` : '';
-  if (model.database) files['database.sql'] = caseScript(model, input, spec.clock) + fault;
-  return { ...files, 'case.txt': text };
+  const script = model.database && caseScript(model, input, surroundingsOf(spec, input).clock) + fault;
+  return { ...expectations.files, ...(script && { 'database.sql': script }), 'case.txt': text };
 }

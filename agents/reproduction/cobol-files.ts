@@ -26,7 +26,7 @@ export function cobolFiles(
   const environment = Object.entries(HOST_ENVIRONMENT).map(([name, value]) => shellWord(`${name}=${value}`));
   const message = [
     setupMessage(model, spec.limits, true),
-    batchMessage([input], { outputs: true }, { otherFill: false, limits: spec.limits, usual: spec }),
+    batchMessage([input], { outputs: true }, { model, limits: spec.limits, usual: spec }),
   ];
   return {
     files: {

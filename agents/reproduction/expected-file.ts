@@ -1,18 +1,17 @@
-import { likelyLayouts } from '../../compare/choose-layout.js';
-import { asWritten, FileComparer } from '../../compare/compare-file.js';
+import { asWritten, type ExpectedLine, FileComparer } from '../../compare/compare-file.js';
 import { Excuses } from '../../compare/excuses.js';
-import type { PrintLine } from '../../compare/print-lines.js';
+import { isSameFile } from '../../compare/same-run.js';
+import { alignedWith } from '../../compare/unset-storage.js';
 import type { TargetConfig } from '../../contracts/config.js';
 import type { Field } from '../../contracts/field.js';
-import type { LegacyRun } from '../../contracts/observation.js';
-import type { DataFile, Layout } from '../../contracts/program-model.js';
+import type { DataFile, Slot } from '../../contracts/program-model.js';
 import { withoutTrailingSpaces } from '../../records/charset.js';
 import { codePage } from '../../records/code-page.js';
-import { conventionsOf, legacyStyle, recordFraming } from '../../records/conventions.js';
+import { type Conventions, conventionsOf, legacyStyle, recordFraming } from '../../records/conventions.js';
 import { floatFormat } from '../../records/float.js';
 import { frame } from '../../records/framing.js';
 import type { RecordStyle } from '../../records/style.js';
-import { recordAllowances } from './allowances.js';
+import { type Leniency, recordAllowances } from './allowances.js';
 import type { ProgramCase } from './program-case.js';
 import type { SheetLine } from './sheet.js';
 
@@ -40,45 +39,59 @@ function fieldWords({ name, offset, size, type }: Field, style: RecordStyle): (s
   return [name, offset, size, special ?? ('digits' in type ? type.kind : 'text'), 'scale' in type ? type.scale : 0];
 }
 
-function printed(lines: readonly PrintLine[]): Buffer {
-  const text = lines.map(({ spacing, text }) => spacing + withoutTrailingSpaces(text).toString('latin1')).join('');
+function printed(lines: readonly ExpectedLine[]): Buffer {
+  const text = lines.map(({ spacing, spelt }) => spacing + withoutTrailingSpaces(spelt).toString('latin1')).join('');
   return Buffer.from(text && `${text.replace(/^\n/, '')}\n`, 'latin1');
 }
 
-/** Undefined for a file that is not compared: the rules ignore it, or its very length rests on unset storage. */
-export function expectedFile(
-  { model, spec, input, legacy, otherFills, isStrict = false }: ProgramCase,
-  target: TargetConfig,
-  file: DataFile,
-): Expected | undefined {
-  const [name, index, rules] = [file.dd, model.files.indexOf(file), spec.compare ?? []];
+/** Each way of filling unset storage gives an output one form. The first has the output's name, and the others a number too. */
+export function formName(name: string, form: number): string {
+  return form === 0 ? name : `${name}~${form}`;
+}
+
+/** The forms that the port may give a file, of which the first is the COBOL's own. None if the rules ignore it. */
+export function expectedFile(programCase: ProgramCase, target: TargetConfig, file: DataFile): Expected[] {
+  const { model, spec, input, legacy, otherFills, isStrict = false } = programCase;
+  const index = model.files.indexOf(file);
+  const rules = spec.compare ?? [];
   const conventions = conventionsOf(file, target, legacyStyle(model.charset, spec.dialect.sign));
   const comparer = new FileComparer(file, conventions, new Excuses(rules));
-  const linesOf = ({ files }: LegacyRun) =>
-    comparer.expectedLines((file.output && files[index]) || asWritten(input.files[index]));
-  const [own, others] = [linesOf(legacy), otherFills.map(linesOf)];
-  if (comparer.isIgnored || others.some((other) => other.length !== own.length)) return undefined;
-
+  if (comparer.isIgnored) return [];
+  const own = (file.output && legacy.files[index]) || asWritten(file, input.files[index]);
+  const others = file.output ? otherFills.flatMap(({ files }) => files[index] ?? []) : [];
+  const all = [own, ...others.filter((other) => !isSameFile(own, other))].map((one) => comparer.expectedLines(one));
   const style = conventions.target;
-  const leniency = { dd: name, rules, style, respellsSigns: style.sign !== conventions.legacy.sign, isStrict };
-  const recordsOf = new Map<Layout, number[]>();
+  const leniency = { dd: file.dd, rules, style, respellsSigns: style.sign !== conventions.legacy.sign, isStrict };
+  const setting = { file, conventions, comparer, leniency };
+  return all.map((lines, form) => expectedForm(formName(file.dd, form), lines, alignedWith(lines, all), setting));
+}
+
+interface FileSetting {
+  readonly file: DataFile;
+  readonly conventions: Conventions;
+  readonly comparer: FileComparer;
+  readonly leniency: Leniency;
+}
+
+function expectedForm(
+  name: string,
+  own: readonly ExpectedLine[],
+  aligned: readonly (readonly ExpectedLine[])[],
+  { file, conventions, comparer, leniency }: FileSetting,
+): Expected {
+  const style = conventions.target;
+  const recordsOf = new Map<readonly Slot[], number[]>();
   const lines: SheetLine[] = [];
-  const respelt = own.map(({ spacing, text }, at) => {
-    const [layout, ...rivals] = likelyLayouts([...file.written_layouts, ...file.layouts], text, conventions.legacy);
-    if (layout)
-      recordsOf
-        .set(layout, recordsOf.get(layout) ?? [])
-        .get(layout)
-        ?.push(at + 1);
-    const record = comparer.records.respell(text, layout);
-    const isUnset = (offset: number): boolean => others.some((other) => other[at]?.text[offset] !== text[offset]);
-    const allowances = recordAllowances(record, layout?.fields ?? [], isUnset, leniency);
+  for (const [at, line] of own.entries()) {
+    const reading = comparer.records.read(line);
+    if (!recordsOf.get(reading.fields)?.push(at + 1)) recordsOf.set(reading.fields, [at + 1]);
+    const others = aligned.flatMap((other) => other[at] ?? []);
+    const allowances = recordAllowances(line.spelt, reading, comparer.records.versionsOf(line, others), leniency);
     if (allowances.length > 0) lines.push(['allow', name, at + 1, ...allowances.flat()]);
-    for (const spelling of rivals.map((rival) => comparer.records.respell(text, rival)))
-      if (!spelling.equals(record)) lines.push(['instead', name, at + 1, spelling.toString('hex').toUpperCase()]);
-    return { spacing, text: record };
-  });
-  for (const [{ fields }, records] of recordsOf)
+    for (const spelling of [...comparer.records.otherSpellings(line, reading), ...others.map(({ spelt }) => spelt)])
+      if (!spelling.equals(line.spelt)) lines.push(['instead', name, at + 1, spelling.toString('hex').toUpperCase()]);
+  }
+  for (const [fields, records] of recordsOf)
     lines.push(['layout', name, records.join(','), ...fields.flatMap((field) => fieldWords(field, style))]);
   const [key] = file.keys;
   if (key) lines.push(['key', name, ...fieldWords({ ...key, type: { kind: 'text' } }, style)]);
@@ -86,10 +99,10 @@ export function expectedFile(
   const framing = recordFraming(conventions.resultFraming);
   const isPadded = file.organization === 'line-sequential' && framing !== 'fixed' && framing !== 'lines';
   const printFraming = conventions.resultFraming === 'asa' ? 'asa' : 'print';
-  const records = respelt.map(({ text }) => text);
+  const records = own.map(({ spelt }) => spelt);
   return {
     name,
-    bytes: comparer.isPrinted ? printed(respelt) : frame(records, framing, style.encoding),
+    bytes: comparer.isPrinted ? printed(own) : frame(records, framing, style.encoding),
     form: [
       comparer.isPrinted ? printFraming : `${framing}${isPadded ? '-padded' : ''}`,
       file.max_length,

@@ -1,56 +1,76 @@
-import { StdoutComparer } from '../../compare/compare-stdout.js';
+import { type Line, StdoutComparer } from '../../compare/compare-stdout.js';
 import { displayedForms } from '../../compare/signs.js';
+import { alignedWith, type Versions } from '../../compare/unset-storage.js';
 import type { TargetConfig } from '../../contracts/config.js';
 import { codePage } from '../../records/code-page.js';
 import { legacyStyle } from '../../records/conventions.js';
 import { type Allowance, oneOf, textAllowances } from './allowances.js';
-import { type Expected, javaCharset } from './expected-file.js';
+import { type Expected, formName, javaCharset } from './expected-file.js';
 import type { ProgramCase } from './program-case.js';
 import type { SheetLine } from './sheet.js';
 
 const NAME = 'stdout';
 
-/** Undefined if standard output is not compared, or the number of its lines rests on unset storage. */
+interface Options {
+  readonly respellsSigns: boolean;
+  readonly isStrict?: boolean;
+}
+
+/** `others` are the same line under the other ways of filling unset storage. */
+function lineAllowances(line: Line, others: readonly Line[], versions: Versions, options: Options): Allowance[] {
+  const { respellsSigns, isStrict } = options;
+  const bytes = Buffer.from(line.text, 'latin1');
+  const allowances: Allowance[] = [];
+  let plainFrom = 0;
+  for (const { offset, size } of line.spans.filter(({ signed }) => signed)) {
+    const values = [line, ...others].map(({ text }) => text.slice(offset, offset + size));
+    const forms = [...values.slice(1), ...(isStrict ? [] : values.flatMap(displayedForms))];
+    const spelt = forms.filter(Boolean).map((form) => Buffer.from(form, 'latin1'));
+    allowances.push(
+      ...textAllowances(bytes, [plainFrom, offset], versions, respellsSigns),
+      ...oneOf(offset, size, spelt),
+    );
+    plainFrom = offset + size;
+  }
+  return [...allowances, ...textAllowances(bytes, [plainFrom, bytes.length], versions, respellsSigns)];
+}
+
+/** The forms that the port may give standard output, of which the first is the COBOL's own. None if it is not compared. */
 export function expectedStdout(
   { model, spec, legacy, otherFills, isStrict }: ProgramCase,
   target: TargetConfig,
-): Expected | undefined {
+): Expected[] {
   const style = legacyStyle(model.charset, spec.dialect.sign);
   const comparer = new StdoutComparer(target, style);
-  const [own, others] = [comparer.linesOf(legacy.stdout), otherFills.map(({ stdout }) => comparer.linesOf(stdout))];
-  if (comparer.isIgnored || others.some((other) => other.length !== own.length)) return undefined;
-
-  const respellsSigns = (target.sign ?? 'ebcdic') !== style.sign;
-  const signed = new Map(
-    legacy.spans.filter((span) => span.signed && span.size > 0).map((span) => [span.offset, span]),
-  );
-  const lines = own.flatMap(({ text, offset }, index): SheetLine[] => {
-    const bytes = Buffer.from(text, 'latin1');
-    const isUnset = (at: number): boolean => others.some((other) => other[index]?.text[at] !== text[at]);
-    const allowances: Allowance[] = [];
-    let plainFrom = 0;
-    for (let at = 0; at < text.length; at += 1) {
-      const size = signed.get(offset + at)?.size;
-      if (!size) continue;
-      allowances.push(...textAllowances(bytes, [plainFrom, at], isUnset, respellsSigns));
-      const forms = isStrict ? [] : displayedForms(text.slice(at, at + size)).map((form) => Buffer.from(form));
-      // Past a number that rests on unset storage, not even the columns can be trusted.
-      if (Array.from({ length: size }, (_, step) => at + step).some(isUnset)) allowances.push([at, size, 'rest', '']);
-      else allowances.push(...oneOf(at, size, forms));
-      plainFrom = at + size;
-    }
-    allowances.push(...textAllowances(bytes, [plainFrom, text.length], isUnset, respellsSigns));
-    const recoded = target.encoding && codePage(target.encoding).encode(codePage(style.encoding).decode(bytes));
-    return [
-      allowances.length > 0 && ['allow', NAME, index + 1, ...allowances.flat()],
-      recoded && !recoded.equals(bytes) ? ['instead', NAME, index + 1, recoded.toString('hex').toUpperCase()] : false,
-    ];
-  });
+  if (comparer.isIgnored) return [];
+  const runs = [legacy, ...otherFills.filter(({ stdout }) => !stdout.equals(legacy.stdout))];
+  const all = runs.map((run) => comparer.linesOf(run));
+  const options = { respellsSigns: (target.sign ?? 'ebcdic') !== style.sign, isStrict };
   const ignored = typeof target.stdout === 'object' ? (target.stdout.ignore_lines ?? []) : [];
-  return {
-    name: NAME,
-    bytes: Buffer.from(own.map(({ text }) => text).join(''), 'latin1'),
-    form: ['text', 0, javaCharset(style.encoding)],
-    lines: [...lines, ...ignored.map((pattern) => ['ignore', NAME, pattern])],
-  };
+
+  return all.map((own, form) => {
+    const name = formName(NAME, form);
+    const aligned = alignedWith(own, all);
+    const lines = own.flatMap((line, index): SheetLine[] => {
+      const bytes = Buffer.from(line.text, 'latin1');
+      const others = aligned.flatMap((other) => other[index] ?? []);
+      const allowances = lineAllowances(line, others, comparer.versionsOf(line, others), options);
+      const recoded = target.encoding
+        ? codePage(target.encoding).encode(codePage(style.encoding).decode(bytes))
+        : bytes;
+      const spellings = [recoded ?? bytes, ...others.map(({ text }) => Buffer.from(text, 'latin1'))];
+      return [
+        allowances.length > 0 && ['allow', name, index + 1, ...allowances.flat()],
+        ...spellings.map(
+          (one) => !one.equals(bytes) && ['instead', name, index + 1, one.toString('hex').toUpperCase()],
+        ),
+      ];
+    });
+    return {
+      name,
+      bytes: Buffer.from(own.map(({ text }) => text).join(''), 'latin1'),
+      form: ['text', 0, javaCharset(style.encoding)],
+      lines: [...lines, ...ignored.map((pattern) => ['ignore', name, pattern])],
+    };
+  });
 }

@@ -1,11 +1,12 @@
+import { alignedWith } from '../../compare/unset-storage.js';
 import type { TableColumn, TableShape } from '../../contracts/database.js';
 import type { LegacyRun } from '../../contracts/observation.js';
 import type { DataFile } from '../../contracts/program-model.js';
 import { legacyEncoding, padded } from '../../records/charset.js';
 import { codePage } from '../../records/code-page.js';
 import { databaseText, isText, readCell } from '../../records/table-row.js';
-import { type Allowance, rulesFor } from './allowances.js';
-import type { Expected } from './expected-file.js';
+import { type Allowance, oneOf, rulesFor } from './allowances.js';
+import { type Expected, formName } from './expected-file.js';
 import type { ProgramCase } from './program-case.js';
 import type { SheetLine } from './sheet.js';
 
@@ -28,13 +29,13 @@ function cellOf(row: Buffer, column: TableColumn, encoding: string): Buffer {
 
 /**
  * A table as a file of fixed records, with its key first and without the columns that a rule ignores. Undefined if
- * nothing of it is compared, or the number of its rows rests on unset storage.
+ * nothing of it is compared. It has a form for each way of filling unset storage that changes it.
  */
 export function expectedTable(
   { model, spec, legacy, otherFills }: ProgramCase,
   file: DataFile,
   shape: TableShape,
-): (Expected & { readonly cells: (string | number)[] }) | undefined {
+): { readonly forms: Expected[]; readonly cells: (string | number)[] } | undefined {
   const [name, index] = [file.dd, model.files.indexOf(file)];
   let size = 0;
   const columns = [...new Set([...shape.key, ...shape.columns.keys()])].flatMap((at) => {
@@ -50,33 +51,44 @@ export function expectedTable(
     (files[index]?.records ?? [])
       .map((row) => Buffer.concat(columns.map(({ column }) => cellOf(row, column, encoding))))
       .sort(Buffer.compare);
-  const [rows, others] = [rowsOf(legacy), otherFills.map(rowsOf)];
-  if (columns.length === 0 || others.some((other) => other.length !== rows.length)) return undefined;
+  if (columns.length === 0) return undefined;
+  const own = rowsOf(legacy);
+  const isOwn = (rows: readonly Buffer[]): boolean => Buffer.concat(rows).equals(Buffer.concat(own));
+  const all = [own, ...otherFills.map(rowsOf).filter((rows) => !isOwn(rows))];
 
-  const allowed = rows.map((row, record): SheetLine => {
-    const allowances = columns.flatMap(({ column, rule, offset, width }): Allowance[] => {
-      const cell = (whole?: Buffer): string | undefined => whole?.toString('latin1', offset, offset + width);
-      if (others.some((other) => cell(other[record]) !== cell(row))) return [[offset, width, 'any', '']];
-      const isNumber = (column.kind === 'number' || column.kind === 'float') && !cell(row)?.startsWith('NULL');
+  const allowancesOf = (row: Buffer, others: readonly Buffer[]): Allowance[] =>
+    columns.flatMap(({ column, rule, offset, width }): Allowance[] => {
+      const cellIn = (whole: Buffer): Buffer => whole.subarray(offset, offset + width);
+      const unset = others.map(cellIn).filter((cell) => !cell.equals(cellIn(row)));
+      if (unset.length > 0) return oneOf(offset, width, unset);
+      const isNull = cellIn(row).toString('latin1').startsWith('NULL');
+      const isNumber = (column.kind === 'number' || column.kind === 'float') && !isNull;
       return isNumber && rule?.tolerance !== undefined ? [[offset, width, 'within', rule.tolerance]] : [];
     });
-    return allowances.length > 0 && ['allow', name, record + 1, ...allowances.flat()];
-  });
   const fields = columns.flatMap(({ column: { kind, value }, offset, width }) => {
     const readAs = { number: 'decimal', float: 'float' }[kind as string] ?? 'text';
     return [value.name, offset, width, readAs, 0];
   });
   const key = columns.filter(({ at }) => shape.key.includes(at));
   const keySize = key.length === shape.key.length ? key.reduce((sum, { width }) => sum + width, 0) : 0;
-  return {
-    name,
-    bytes: Buffer.concat(rows),
-    form: ['fixed', size, 'UTF-8'],
-    lines: [
-      ...allowed,
-      rows.length > 0 && ['layout', name, rows.map((_, record) => record + 1).join(','), ...fields],
-      keySize > 0 && ['key', name, 'key', 0, keySize, 'text', 0],
-    ],
-    cells: columns.flatMap(({ column, at, width }) => [at + 1, column.kind, width]),
-  };
+  const forms = all.map((rows, form): Expected => {
+    const own = formName(name, form);
+    const aligned = alignedWith(rows, all);
+    const allowed = rows.map((row, record): SheetLine => {
+      const others = aligned.flatMap((other) => other[record] ?? []);
+      const allowances = allowancesOf(row, others);
+      return allowances.length > 0 && ['allow', own, record + 1, ...allowances.flat()];
+    });
+    return {
+      name: own,
+      bytes: Buffer.concat(rows),
+      form: ['fixed', size, 'UTF-8'],
+      lines: [
+        ...allowed,
+        rows.length > 0 && ['layout', own, rows.map((_, record) => record + 1).join(','), ...fields],
+        keySize > 0 && ['key', own, 'key', 0, keySize, 'text', 0],
+      ],
+    };
+  });
+  return { forms, cells: columns.flatMap(({ column, at, width }) => [at + 1, column.kind, width]) };
 }

@@ -32,7 +32,6 @@ export function scopeOf(finding: Finding, model: ProgramModel, spec: ProgramSpec
   const own = (step !== undefined && caseOfStep(whole, step)) || whole;
   return {
     ...own,
-    suspect: first?.output,
     target: target && own.spec.target,
     part: model.job?.steps[step ?? -1]?.part,
     sqlReplies: finding.sql_replies,

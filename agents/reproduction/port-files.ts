@@ -26,7 +26,7 @@ export function hostFiles(): FileSet {
 
 /** `port.txt`, which says how the port is built and started, and what it refers to. */
 export function portFiles(
-  { spec: { clock, limits }, model }: Pick<ProgramCase, 'spec' | 'model'>,
+  { spec: { limits }, model }: Pick<ProgramCase, 'spec' | 'model'>,
   target: TargetConfig,
   more: readonly SheetLine[] = [],
 ): FileSet {
@@ -45,7 +45,6 @@ export function portFiles(
     abend_codes && ['abend_codes', ...abend_codes],
     target.method && ['driver', ...Object.keys(drivers)],
     model.database && ['database'],
-    ['clock', Date.parse(`${clock}Z`) / 1000],
     ['seconds', WALL_FACTOR * limits.seconds],
     ['output_bytes', limits.output_mb * MEGABYTE],
     ...more,

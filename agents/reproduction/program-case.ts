@@ -11,12 +11,10 @@ export interface ProgramCase {
   readonly spec: ProgramSpec;
   readonly input: Case;
   readonly legacy: LegacyRun;
-  /** The COBOL again, with other bytes in the storage that it never sets. What changes with them is not compared. */
+  /** The COBOL again, with other bytes in the storage that it never sets. The port may agree with any of them. */
   readonly otherFills: readonly LegacyRun[];
   /** Whether even the spelling of a sign is held against the port. */
   readonly isStrict?: boolean;
-  /** The DD name of an output, or of an input that the port changes. Only such an input is compared. */
-  readonly suspect?: string;
 }
 
 /** One step's share of a job's case, under the job's compare rules too. Undefined unless the step ran a COBOL program. */
@@ -31,6 +29,8 @@ export function caseOfStep(whole: ProgramCase, step: number): ProgramCase | unde
     model,
     spec: {
       ...specOfStep(whole.spec, whole.model, step),
+      // What other jobs do with the program's files does not hold in this one.
+      ...(job.kind === 'job' && { from_jobs: undefined }),
       compare: rules.map(({ rule }) => rule),
     },
     input: { ...input, invalid: whole.input.invalid },

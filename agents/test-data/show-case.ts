@@ -1,8 +1,8 @@
-import { likelyLayouts } from '../../compare/choose-layout.js';
+import { LayoutReader } from '../../compare/read-record.js';
 import type { Case } from '../../contracts/case.js';
 import type { TableShape } from '../../contracts/database.js';
 import type { LegacyRun } from '../../contracts/observation.js';
-import type { Layout, ProgramModel } from '../../contracts/program-model.js';
+import type { ProgramModel, Slot } from '../../contracts/program-model.js';
 import { codePage } from '../../records/code-page.js';
 import { INVALID, showField } from '../../records/show-field.js';
 import type { RecordStyle } from '../../records/style.js';
@@ -11,7 +11,11 @@ import { readCell } from '../../records/table-row.js';
 type Shown = Record<string, string | null>;
 
 /** By field name. Characters in a number, which a program may be there to refuse, are shown as they are. */
-function showRecord(bytes: Buffer, layout: Layout | undefined, style: RecordStyle): Shown {
+function showRecord(
+  bytes: Buffer,
+  layout: { readonly fields: readonly Slot[] } | undefined,
+  style: RecordStyle,
+): Shown {
   const whole = { name: 'RECORD', offset: 0, size: bytes.length, type: { kind: 'text' } } as const;
   const shown: Shown = {};
   for (const field of layout?.fields.filter(({ offset }) => offset < bytes.length) ?? [whole]) {
@@ -44,23 +48,25 @@ export function showInputs({ files }: ProgramModel, input: Case, style: RecordSt
 
 /** What the compiled COBOL did with a case. `hex` has every byte of the files, which the fields alone do not show. */
 export function showExpected({ files }: ProgramModel, run: LegacyRun, style: RecordStyle) {
-  const layoutOf = (index: number, record: Buffer): Layout | undefined => {
-    const { written_layouts = [], layouts = [] } = files[index] ?? {};
-    return likelyLayouts([...written_layouts, ...layouts], record, style)[0];
-  };
+  const readers = files.map((file) => new LayoutReader(file, style));
   const outputs = files.flatMap(({ dd, output }, index) =>
     output ? [{ dd, index, records: run.files[index]?.records ?? [] }] : [],
   );
-  const each = <T>(show: (record: Buffer, index: number) => T) =>
-    Object.fromEntries(outputs.map(({ dd, index, records }) => [dd, records.map((record) => show(record, index))]));
+  const each = <T>(show: (record: Buffer, index: number, at: number) => T) =>
+    Object.fromEntries(
+      outputs.map(({ dd, index, records }) => [dd, records.map((record, at) => show(record, index, at))]),
+    );
   return {
     ending: run.ending,
     return_code: run.code,
     doubt: run.doubt?.kind,
     stdout: codePage(style.encoding).decode(run.stdout),
-    files: each((record, index) => {
+    files: each((record, index, at) => {
       const table = files[index]?.table;
-      return table ? showRow(record, table, style) : showRecord(record, layoutOf(index, record), style);
+      const reading = readers[index]?.read(record, run.files[index]?.stretches?.[at]);
+      return table
+        ? showRow(record, table, style)
+        : showRecord(record, reading?.fields.length ? reading : undefined, style);
     }),
     hex: each((record) => record.toString('hex')),
   };

@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { listFolder } from '../../bus/read-stored.js';
 import type { FilledGroup } from '../../contracts/black-box.js';
+import { isAbsent } from '../../contracts/case.js';
 import type { Design } from '../../contracts/design.js';
 import type { Execution } from '../../contracts/execution.js';
 import type { LegacyRun } from '../../contracts/observation.js';
@@ -51,10 +52,11 @@ class TestDataWriter {
   }
 
   /** As a port with no configuration reads them. */
-  private writeInputs(folder: string, { files }: Execution['baseline'][number]['input']): void {
+  private writeInputs(folder: string, input: Execution['baseline'][number]['input']): void {
     mkdirSync(join(this.folder, folder), { recursive: true });
     for (const [index, file] of this.model.files.entries()) {
-      const rows = files[index] ?? [];
+      if (isAbsent(input, file.dd, index)) continue;
+      const rows = input.files[index] ?? [];
       const bytes =
         file.organization === 'parm' ? rows[0]?.bytes : writeInput(file, rows, conventionsOf(file, {}, this.style));
       if (file.input && !file.table && bytes) this.write(join(folder, safeName(file.dd)), bytes);

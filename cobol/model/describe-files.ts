@@ -7,12 +7,15 @@ import type { FileUse } from './file-uses.js';
 import { lengthsOf } from './record-lengths.js';
 import { RecordShapes, type ShapeContext } from './record-shapes.js';
 import { fit, type Piece, type Shape } from './shape.js';
+import { Stores } from './stores.js';
 import { constantsOf, type ValueLinks } from './value-links.js';
+import { WrittenShapes } from './written-shapes.js';
 
 /** A file with the forms of its records, still tied to the program's items. */
 export interface ShapedFile extends FileUse {
   readonly forms: readonly Shape[];
   readonly written: readonly Shape[];
+  readonly stores: Stores;
 }
 
 function numericCount(shape: Shape): number {
@@ -20,7 +23,9 @@ function numericCount(shape: Shape): number {
 }
 
 export function shapeFiles(uses: readonly FileUse[], context: ShapeContext): ShapedFile[] {
-  const [inputs, outputs] = [new RecordShapes(context, 'input'), new RecordShapes(context, 'output')];
+  const stores = new Stores(context.moves);
+  const inputs = new RecordShapes(context, 'input');
+  const outputs = new WrittenShapes(context, stores);
   return uses.map((use) => {
     const { organization, max_length: size, input, output } = use.file;
     const skip = organization === 'parm' ? 2 : 0;
@@ -31,6 +36,7 @@ export function shapeFiles(uses: readonly FileUse[], context: ShapeContext): Sha
     forms.sort((a, b) => numericCount(b) - numericCount(a));
     return {
       ...use,
+      stores,
       forms: input && forms.length === 0 ? [fit([], size)] : forms,
       written: output ? outputs.of(use.records, size) : [],
     };
@@ -108,7 +114,7 @@ export class LayoutWriter {
     );
   }
 
-  file(shaped: ShapedFile, config: ProgramConfig['inputs'], views: number[][]): DataFile {
+  file(shaped: ShapedFile, config: ProgramConfig['inputs'], watched: Pick<DataFile, 'views' | 'labelling'>): DataFile {
     const layouts = this.inputLayouts(shaped);
     const order = Object.entries(config ?? {}).find(([dd]) => dd.toUpperCase() === shaped.file.dd.toUpperCase())?.[1];
     return {
@@ -119,7 +125,7 @@ export class LayoutWriter {
       written_layouts: shaped.written.flatMap((written, form) =>
         lengthsOf(written, { ...shaped, lengthItem: undefined }, []).map(({ shape }) => this.layout(shape, form)),
       ),
-      views,
+      ...watched,
     };
   }
 }

@@ -69,6 +69,8 @@ function useOf({ program }: Member, file: ProgramFile, members: readonly Member[
       output,
       keyed: touching([''], 'READ').some((read) => readsByKey(file, read)),
       print,
+      optional: file.optional || undefined,
+      extends: (print && opened('EXTEND')) || undefined,
       advances_before: advancing.some(({ keywords }) => keywords.has('BEFORE')),
       keys: keys.map(({ item, duplicates }) => ({ name: item.name, offset: item.offset, size: item.size, duplicates })),
     },
@@ -122,6 +124,8 @@ export function fileUses(application: Application, parm: string | undefined): Fi
         output: a.output || b.output,
         keyed: a.keyed || b.keyed,
         print,
+        optional: a.optional && b.optional,
+        extends: a.extends || b.extends || (print && (a.input || b.input)) || undefined,
         advances_before: a.advances_before || b.advances_before,
       };
       uses.set(a.dd, { ...twin, file, records: [...twin.records, ...use.records] });

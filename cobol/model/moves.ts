@@ -74,7 +74,7 @@ export class Moves {
   private readonly outgoing = new Map<DataItem, Move[]>();
   private readonly incoming = new Map<DataItem, Move[]>();
 
-  constructor(application: Application) {
+  constructor(readonly application: Application) {
     this.all = application.members.flatMap((member) =>
       member.statements.flatMap((statement) =>
         pairsIn(application, member, statement).flatMap(([from, to]) =>

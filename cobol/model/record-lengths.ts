@@ -1,6 +1,5 @@
-import type { DataItem } from '../data/data-item.js';
 import type { FileUse } from './file-uses.js';
-import { fit, type Piece, type Shape, sizeOf } from './shape.js';
+import { fit, itemsOf, type Piece, type Shape, sizeOf } from './shape.js';
 
 /** A form at one of its lengths. `count` is the value that the item which counts a variable table must have. */
 export interface Sized {
@@ -9,10 +8,6 @@ export interface Sized {
 }
 
 const MAX_COUNTS = 12;
-
-function itemsOf(piece: Piece): DataItem[] {
-  return [...piece.items, ...piece.holders];
-}
 
 /** Every count of a small table; of a large one, the ends and the middle. */
 function countsOf(min: number, max: number): number[] {

@@ -19,16 +19,24 @@ function subscripted(name: string, entry: number): string {
   return name.endsWith(')') ? name.replace(/\((?=[\d,]+\)$)/, `(${entry},`) : `${name}(${entry})`;
 }
 
-/** Each way to take one shape from every list, or where those are too many, enough to use each shape once. */
-function combinations(lists: readonly (readonly Shape[])[]): Shape[] {
-  if (lists.reduce((count, list) => count * list.length, 1) <= MAX_FORMS) {
-    return lists.reduce<Shape[]>(
-      (starts, list) => starts.flatMap((start) => list.map((end) => [...start, ...end])),
-      [[]],
-    );
-  }
-  const count = Math.min(MAX_FORMS, Math.max(...lists.map((list) => list.length)));
+/** Enough ways to take one shape from every list to use each shape once. */
+export function eachOnce(lists: readonly (readonly Shape[])[], most: number): Shape[] {
+  const count = Math.min(most, Math.max(1, ...lists.map((list) => list.length)));
   return Array.from({ length: count }, (_, index) => lists.flatMap((list) => list[index % list.length] ?? []));
+}
+
+/** Each way to take one shape from every list, unless those are too many. */
+export function combinations(lists: readonly (readonly Shape[])[]): Shape[] {
+  if (lists.reduce((count, list) => count * list.length, 1) > MAX_FORMS) return eachOnce(lists, MAX_FORMS);
+  return lists.reduce<Shape[]>(
+    (starts, list) => starts.flatMap((start) => list.map((end) => [...start, ...end])),
+    [[]],
+  );
+}
+
+/** Whether one of several descriptions of the same bytes is plain text, or a number that the other takes apart. */
+export function isOverlay(shape: Shape, all: readonly Shape[]): boolean {
+  return isOpaque(shape) || (shape.length === 1 && all.length === 2);
 }
 
 function shifted(shape: Shape, by: number): Shape {
@@ -41,7 +49,7 @@ function isDigits({ type }: Piece): boolean {
 
 /**
  * Finds the forms that a record really has. Most FDs declare only text: the fields are those of the items that an
- * input record is moved to, or that an output record is moved from.
+ * input record is moved to, or, in written-shapes.ts, that an output record is moved from.
  */
 export class RecordShapes {
   private readonly known = new Map<DataItem, Map<number, Shape[]>>();
@@ -57,21 +65,29 @@ export class RecordShapes {
     return this.alternatives(descriptions.map((item) => this.shapes(item, size, true)));
   }
 
-  private isRead = (piece: Piece): boolean => piece.items.some((item) => this.context.read.has(item));
+  protected isRead = (piece: Piece): boolean => piece.items.some((item) => this.context.read.has(item));
 
-  /** Descriptions of the same bytes are different forms, unless one is plain text or only takes a number apart. */
-  private alternatives(lists: readonly (readonly Shape[])[]): Shape[] {
+  /** Descriptions of the same bytes are different forms, but for overlays. */
+  protected alternatives(lists: readonly (readonly Shape[])[]): Shape[] {
     const shapes = lists.flat();
-    const isOverlay = (shape: Shape): boolean => isOpaque(shape) || (shape.length === 1 && shapes.length === 2);
-    let forms = shapes.filter((shape) => !isOverlay(shape));
-    for (const overlay of shapes.filter(isOverlay)) {
+    return this.overlaid(shapes, (shape) => isOverlay(shape, shapes));
+  }
+
+  /** The forms that are left when the shapes that only give them other names are merged into them. */
+  protected overlaid(shapes: readonly Shape[], isName: (shape: Shape) => boolean): Shape[] {
+    let forms = shapes.filter((shape) => !isName(shape));
+    for (const overlay of shapes.filter(isName)) {
       const merged = forms.map((form) => merge(form, overlay, () => false));
       forms = forms.length > 0 && merged.every((form) => form !== undefined) ? merged : [...forms, overlay];
     }
     return this.distinct(forms);
   }
 
-  private distinct(shapes: readonly Shape[]): Shape[] {
+  protected combined(lists: readonly (readonly Shape[])[]): Shape[] {
+    return combinations(lists);
+  }
+
+  protected distinct(shapes: readonly Shape[]): Shape[] {
     const forms = new Map<string, Shape>();
     for (const shape of shapes) {
       const twin = forms.get(signature(shape));
@@ -80,7 +96,7 @@ export class RecordShapes {
     return [...forms.values()].slice(0, MAX_FORMS);
   }
 
-  private shapes(item: DataItem, size: number, isRecord: boolean): Shape[] {
+  shapes(item: DataItem, size: number, isRecord: boolean): Shape[] {
     const key = isRecord ? size : -size;
     const known = this.known.get(item)?.get(key);
     if (known) return known;
@@ -115,7 +131,7 @@ export class RecordShapes {
         const forms = this.alternatives(names.map((other) => this.entries(other).map((shape) => fit(shape, length))));
         return (forms.length > 0 ? forms : [fit([], length)]).map((shape) => [...slack, ...shifted(shape, start)]);
       });
-    return combinations(areas).map((shape) =>
+    return this.combined(areas).map((shape) =>
       shape.map((piece) =>
         piece.size === size
           ? { ...piece, items: [...piece.items, item] }
@@ -135,7 +151,7 @@ export class RecordShapes {
     );
   }
 
-  private neighbours(item: DataItem, size: number, isRecord: boolean): DataItem[] {
+  protected neighbours(item: DataItem, size: number, isRecord: boolean): DataItem[] {
     const { moves } = this.context;
     const all =
       this.direction === 'input' ? moves.from(item).map(({ to }) => to) : moves.to(item).map(({ from }) => from);
@@ -147,15 +163,18 @@ export class RecordShapes {
     );
   }
 
-  private refined(item: DataItem, own: readonly Shape[], size: number, isRecord: boolean): Shape[] {
-    const found = this.neighbours(item, size, isRecord).flatMap((other) => this.shapes(other, size, isRecord));
+  /** A short elementary item stays one field, whatever it is moved to or from. */
+  protected shortText(item: DataItem, own: readonly Shape[], found: readonly Shape[], isRecord: boolean) {
     const piece = own[0]?.[0];
-    if (item.type && !isRecord && size <= MAX_TEMPLATE && piece) return [[this.templated(piece, found)]];
+    return item.type && !isRecord && item.size <= MAX_TEMPLATE && piece ? [[this.templated(piece, found)]] : undefined;
+  }
+
+  protected refined(item: DataItem, own: readonly Shape[], size: number, isRecord: boolean): Shape[] {
+    const found = this.neighbours(item, size, isRecord).flatMap((other) => this.shapes(other, size, isRecord));
+    const short = this.shortText(item, own, found, isRecord);
+    if (short) return short;
     const withOwn = (shape: Shape): Shape =>
       own.map((form) => merge(form, shape, this.isRead)).find((form) => form !== undefined) ?? shape;
-    // Whatever is moved to an output is a form of it, however like another it is.
-    if (this.direction === 'output')
-      return this.distinct([...found.map(withOwn), ...(isRecord || found.length === 0 ? own : [])]);
     let forms = [...own];
     for (const shape of this.distinct(found).sort((a, b) => b.length - a.length)) {
       const merged = forms.map((form) => merge(form, shape, this.isRead));

@@ -1,3 +1,4 @@
+import type { DataFile } from '../../contracts/program-model.js';
 import type { DataItem } from '../data/data-item.js';
 import { mark } from '../probes/markers.js';
 import { isAction, receiversOf } from '../procedure/operands.js';
@@ -7,6 +8,7 @@ import { storageOf } from '../program/item-tree.js';
 import type { ShapedFile } from './describe-files.js';
 import { acceptedItem } from './file-uses.js';
 import type { Moves } from './moves.js';
+import { planLabels } from './record-labels.js';
 import type { Piece } from './shape.js';
 
 /** The host keeps track of this many work areas. */
@@ -44,8 +46,14 @@ export class RecordViews {
     return number <= MAX_HOLDERS ? number : 0;
   }
 
-  /** Adds the probes for one file, and returns its views. */
-  watch(shaped: ShapedFile, file: number): number[][] {
+  /** Adds the probes for the records that one file reads and writes, and returns what their numbers stand for. */
+  watch(shaped: ShapedFile, file: number): Pick<DataFile, 'views' | 'labelling'> {
+    const { labelling, statements } = planLabels(shaped);
+    for (const [number, statement] of statements.entries()) this.add(statement, mark('label', file, number));
+    return { views: this.viewsOf(shaped, file), labelling };
+  }
+
+  private viewsOf(shaped: ShapedFile, file: number): number[][] {
     if (shaped.forms.length < 2) return [];
     const places = shaped.forms.map((form) => new Set(form.map(placeOf)));
     const formsOf = new Map<DataItem, Set<number>>();

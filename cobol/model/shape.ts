@@ -20,6 +20,10 @@ export type Shape = readonly Piece[];
 
 export const TEXT: FieldType = { kind: 'text' };
 
+export function itemsOf(piece: Piece): DataItem[] {
+  return [...piece.items, ...piece.holders];
+}
+
 export function sizeOf(shape: Shape): number {
   const last = shape.at(-1);
   return last ? last.offset + last.size : 0;

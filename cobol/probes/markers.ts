@@ -27,6 +27,8 @@ export type Marker =
   /** A work area takes a record of a file; a field of one of its forms is used. */
   | 'hold'
   | 'view'
+  /** A statement changes the labels of bytes that are on their way to a file. */
+  | 'label'
   /** In the build with mutants: a mutant is in force; a test of a compound condition was true; that condition ends. */
   | 'mutant'
   | 'held'
@@ -45,6 +47,7 @@ const LETTERS: Record<Marker, string> = {
   digits: 'N',
   hold: 'H',
   view: 'V',
+  label: 'L',
   mutant: 'M',
   held: 'S',
   decided: 'D',

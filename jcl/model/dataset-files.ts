@@ -1,5 +1,5 @@
 import type { Dataset, SortKey } from '../../contracts/job.js';
-import type { DataFile, Layout, Slot } from '../../contracts/program-model.js';
+import { type DataFile, type Layout, MAX_WRITTEN_FORMS, type Slot } from '../../contracts/program-model.js';
 import type { Copy } from '../sort/reformat.js';
 import { moved } from '../utilities/sort.js';
 import { InputLayouts, plainSlot } from './input-layouts.js';
@@ -96,7 +96,7 @@ export class DatasetFiles {
         ? given
         : given.map(({ fields, form }) => this.copied(fields, copies, wired.dataset.length, form));
     });
-    return [...written, ...(this.files[wired.dataset.file ?? -1]?.layouts ?? [])].slice(0, 64);
+    return [...written, ...(this.files[wired.dataset.file ?? -1]?.layouts ?? [])].slice(0, 2 * MAX_WRITTEN_FORMS);
   }
 
   private orderOf(wired: Wired, readers: readonly Reader[]): Pick<DataFile, 'sorted_by' | 'unique'> {
@@ -142,6 +142,9 @@ export class DatasetFiles {
         ...own,
         print,
         keyed,
+        // z/OS stops a job whose dataset is not there, and only a program has probes.
+        optional: undefined,
+        labelling: undefined,
         organization: own.organization === 'sysin' ? 'line-sequential' : own.organization,
       };
     return {

@@ -33,9 +33,11 @@ function isFree({ type, decides, rule, template, tested_numeric }: Slot): boolea
   return type.kind === 'text' && !decides && !rule && !template && !tested_numeric;
 }
 
-/** The fields of a file whose records have one form. */
+/** The fields of a file whose records have one form, or forms that differ only in where their fields come from. */
 function fieldsOf(layouts: readonly Layout[]): Slot[] {
-  return layouts.every(({ form }) => form === 0) ? (layouts.toSorted((a, b) => b.size - a.size)[0]?.fields ?? []) : [];
+  const places = new Set(layouts.map(({ fields }) => fields.map(({ name, size }) => `${name} ${size}`).join()));
+  const hasOneForm = places.size === 1 || layouts.every(({ form }) => form === 0);
+  return hasOneForm ? (layouts.toSorted((a, b) => b.size - a.size)[0]?.fields ?? []) : [];
 }
 
 /** The fields that a program moves from an input to an output. */

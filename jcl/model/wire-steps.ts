@@ -137,6 +137,8 @@ class Wirer implements Wiring {
       if (file.organization === 'parm') continue;
       const coded = file.table ? undefined : written.dds.find(({ name }) => name === file.dd.toUpperCase())?.parts;
       const parts = coded ?? (file.table || file.assigned_to_literal ? this.catalogued(written, file.dd) : undefined);
+      // An OPTIONAL file with no DD is absent.
+      if (!parts && file.input && file.optional) continue;
       if (!parts && file.input && file.organization !== 'sysin')
         throw new UserError(
           'jcl',

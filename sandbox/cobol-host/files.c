@@ -39,14 +39,17 @@ Record *add_record(Dataset *set, const unsigned char *data, uint32_t size) {
 
 void files_begin(void) { misses.size = miss_count = arrivals = 0; }
 
-void files_report(Bytes *to) {
+void files_report(Bytes *to, enum Ending ending) {
   put_bytes(to, &misses);
   for (Dataset *set = setup.datasets; set < setup.datasets + setup.dataset_count; set++) {
     uint32_t count = set->output && run.flags & WANT_OUTPUTS ? set->count : 0;
     while (set->organization == COB_ORG_RELATIVE && count && !set->records[count - 1].size) count--;
+    put_word(to, !set->replaced);
+    put_word(to, set->changed && (ending == END_NORMAL || !set->writers));
     put_word(to, count);
     for (Record *record = set->records; record < set->records + count; record++) {
       if (set->print) put_word(to, record->advancing);
+      if (set->labelling) put_text(to, record->labels.data, record->labels.size);
       put_text(to, record->data, record->size);
     }
   }
@@ -84,6 +87,7 @@ static Dataset *begin(cob_file *f, cob_field *status, enum Operation operation) 
   if (++run.operations > run.step_limit) end_case(END_LOOP, 0, "");
   bool in_fault_file = set == setup.datasets + run.fault_file && operation == (run.fault_status == OPEN ? OPEN : WRITE);
   bool is_spared = in_fault_file && operation == OPEN && f->flag_optional;
+  if (is_spared && !set->changed) set->absent = true;
   bool is_faulted = run.operations == run.fault_at && (int32_t)run.fault_status > 0;
   if (set && !is_faulted && (!in_fault_file || is_spared)) return set;
   set_status(f, status, set ? run.fault_status : operation);
@@ -96,10 +100,10 @@ void cob_open(cob_file *f, const int mode, const int sharing, cob_field *status)
   Dataset *set = begin(f, status, OPEN);
   if (!set) return;
   /* GnuCOBOL starts a record area as binary zeros, whatever fill it is told to give other storage. */
-  for (size_t i = 0; run.flags & OTHER_FILL && !set->filled && i < f->record_max; i++) {
-    if (!f->record->data[i]) f->record->data[i] = FILL_BYTE;
+  for (size_t i = 0; run.fill >= 0 && !set->filled && i < f->record_max; i++) {
+    if (!f->record->data[i]) f->record->data[i] = run.fill;
   }
-    set->filled = true;
+  set->filled = true;
   /* GnuCOBOL makes a file variable if its records differ in size, even where the FD declares it fixed. */
   bool is_fixed = set->min == f->record_max && set->max == set->min && f->organization != COB_ORG_LINE_SEQUENTIAL;
   if (is_fixed && !set->print && f->record_min < f->record_max) {
@@ -110,12 +114,21 @@ void cob_open(cob_file *f, const int mode, const int sharing, cob_field *status)
   if (set->print && mode == COB_OPEN_OUTPUT && f->open_mode == COB_OPEN_CLOSED) set->count = 0;
   if (setup.real_files) real_open(f, set, mode, sharing, status);
   else set_status(f, status, memory_open(f, set, mode));
-  /* A missing OPTIONAL file opens as an empty one, which is what the case has for it. */
-  if (set == setup.datasets + run.fault_file && run.fault_status == OPEN && succeeded(f)) set_status(f, status, 5);
+  if (!succeeded(f)) return;
+  /* A missing OPTIONAL file opens as an empty one, which is what the case has for it. Any mode but INPUT creates it. */
+  if (set->absent && mode != COB_OPEN_OUTPUT) set_status(f, status, 5);
+  if (mode == COB_OPEN_INPUT) return;
+  set->absent = false;
+  set->changed = true;
+  set->replaced |= mode == COB_OPEN_OUTPUT;
+  set->writers++;
 }
 
 void cob_close(cob_file *f, cob_field *status, const int option, const int cancelling) {
   if (!cancelling && !begin(f, status, CLOSE)) return;
+  bool writes = f->open_mode == COB_OPEN_OUTPUT || f->open_mode == COB_OPEN_I_O || f->open_mode == COB_OPEN_EXTEND;
+  Dataset *set = f->extfh_ptr;
+  if (set && writes && set->writers) set->writers--;
   if (!setup.real_files) return set_status(f, status, memory_close(f, option));
   REAL(cob_close)(f, status, option, cancelling);
   if (succeeded(f)) real_closed(f);
@@ -143,8 +156,8 @@ static void read_record(cob_file *f, cob_field *key, cob_field *status, int opti
   if (!succeeded(f)) return note_read(set, -1, !key);
   note_read(set, setup.real_files ? real_origin(f, set) : set->current, !key);
   /* What lies past the end of a short record is whatever the buffer held. */
-  if (run.flags & OTHER_FILL && f->organization != COB_ORG_LINE_SEQUENTIAL && f->record->size < f->record_max) {
-    memset(f->record->data + f->record->size, FILL_BYTE, f->record_max - f->record->size);
+  if (run.fill >= 0 && f->organization != COB_ORG_LINE_SEQUENTIAL && f->record->size < f->record_max) {
+    memset(f->record->data + f->record->size, run.fill, f->record_max - f->record->size);
   }
 }
 
@@ -180,18 +193,20 @@ void cob_write(cob_file *f, cob_field *named, const int advancing, cob_field *st
   Dataset *set = begin(f, status, WRITE);
   if (!set) return;
   cob_field whole = as_written(f, set, named), *record = &whole;
+  Text labels = labels_take(set->labelling);
 
   count_output(record->size + 1);
   if (setup.real_files) REAL(cob_write)(f, record, advancing, status, eop);
-  else set_status(f, status, memory_write(f, set, record));
-    /* The mainframe moves on to another buffer, so what a short record would keep of this one is unset. */
-  if (set->shortest && run.flags & OTHER_FILL && succeeded(f) && f->organization == COB_ORG_SEQUENTIAL) {
-    memset(f->record->data + set->shortest, FILL_BYTE, f->record_max - set->shortest);
+  else set_status(f, status, memory_write(f, set, record, labels));
+  if (setup.real_files && !set->print && succeeded(f)) real_label(f, set, labels);
+  /* The mainframe moves on to another buffer, so what a short record would keep of this one is unset. */
+  if (set->shortest && run.fill >= 0 && succeeded(f) && f->organization == COB_ORG_SEQUENTIAL) {
+    memset(f->record->data + set->shortest, run.fill, f->record_max - set->shortest);
   }
   if (!set->print || !succeeded(f)) return;
 
   /* GnuCOBOL's print file cannot be split into lines again, so they are kept as they are written. */
-  if (setup.real_files) add_record(set, f->record->data, f->record->size);
+  if (setup.real_files) add_record(set, f->record->data, f->record->size)->labels = labels;
   set->records[set->count - 1].advancing = advancing;
 }
 
@@ -199,10 +214,12 @@ void cob_rewrite(cob_file *f, cob_field *named, const int options, cob_field *st
   Dataset *set = begin(f, status, CHANGE);
   if (!set) return;
   cob_field whole = as_written(f, set, named), *record = &whole;
+  Text labels = labels_take(set->labelling);
 
   count_output(record->size + 1);
   if (setup.real_files) REAL(cob_rewrite)(f, record, options, status);
-  else set_status(f, status, memory_rewrite(f, set, record));
+  else set_status(f, status, memory_rewrite(f, set, record, labels));
+  if (setup.real_files && succeeded(f)) real_label(f, set, labels);
 }
 
 void cob_delete(cob_file *f, cob_field *status) {

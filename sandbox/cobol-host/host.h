@@ -31,6 +31,10 @@ typedef struct {
   unsigned char *data;
   size_t size, capacity;
 } Bytes;
+typedef struct {
+  unsigned char *data;
+  uint32_t size;
+} Text;
 void put_raw(Bytes *to, const void *data, size_t size);
 void put_word(Bytes *to, uint32_t word);
 void put_text(Bytes *to, const void *data, size_t size);
@@ -43,8 +47,7 @@ void case_free_all(void);
 /* main.c */
 enum Ending { END_NORMAL, END_ABEND, END_LOOP, END_OUTPUT_LIMIT, END_CRASH };
 enum Doubt { DOUBT_NONE, DOUBT_BAD_DIGITS, DOUBT_ZERO_DIVISOR, DOUBT_SYSIN_EXHAUSTED, DOUBT_KEY_CHANGED, DOUBT_PAST_TABLE };
-enum { WANT_OUTPUTS = 1, WANT_TRACE = 2, OTHER_FILL = 4 };
-#define FILL_BYTE '1'
+enum { WANT_OUTPUTS = 1, WANT_TRACE = 2 };
 
 enum { ORG_PARM = 16, ORG_SYSIN = 17, ORG_TABLE = 18 };
 typedef struct {
@@ -59,8 +62,10 @@ typedef struct {
   uint32_t arrival, advancing;
   /* For each key: when the record got its value, which orders duplicates. */
   uint32_t *marks;
+  Text labels;
 } Record;
 typedef struct Index Index;
+typedef struct Labelling Labelling;
 typedef struct {
   char *name;
   uint32_t organization, min, max, print, output, key_count;
@@ -71,11 +76,18 @@ typedef struct {
   Record *records;
   uint32_t count, capacity;
   Index *indexes;
+  Labelling *labelling;
+  /* With files on disk, the records that were written with labels. */
+  Bytes labelled;
   /* With files on disk, the case's records in the order of their bytes, once one has been looked for. */
   Record **by_bytes;
   /* The origin of the record last read. */
   int32_t current;
   bool filled;
+  /* Whether it is an OPTIONAL file that is not there, and whether it has been opened to be changed, or for OUTPUT. */
+  bool absent, changed, replaced;
+  /* How many of the program's files have it open to change it. */
+  uint32_t writers;
 } Dataset;
 
 typedef struct {
@@ -84,8 +96,8 @@ typedef struct {
 } Setup;
 typedef struct {
   uint32_t flags, fault_at, fault_status, operations, steps, step_limit;
-  /* The dataset that the fault is in, and the mutant in force; -1 for none. */
-  int32_t fault_file, mutant;
+  /* The dataset that the fault is in, the mutant in force, and the byte that fills unset storage; -1 for none. */
+  int32_t fault_file, mutant, fill;
   size_t written;
 } Run;
 extern Setup setup;
@@ -110,18 +122,19 @@ Record *append_record(Dataset *set);
 Record *add_record(Dataset *set, const unsigned char *data, uint32_t size);
 uint32_t trimmed_size(const unsigned char *data, uint32_t size);
 void files_begin(void);
-void files_report(Bytes *to);
+void files_report(Bytes *to, enum Ending ending);
 int memory_open(cob_file *f, Dataset *set, int mode);
 int memory_close(cob_file *f, int option);
 int memory_read(cob_file *f, Dataset *set, cob_field *key, int options);
 int memory_start(cob_file *f, Dataset *set, int relation, cob_field *key, size_t size);
-int memory_write(cob_file *f, Dataset *set, cob_field *record);
-int memory_rewrite(cob_file *f, Dataset *set, cob_field *record);
+int memory_write(cob_file *f, Dataset *set, cob_field *record, Text labels);
+int memory_rewrite(cob_file *f, Dataset *set, cob_field *record, Text labels);
 int memory_delete(cob_file *f, Dataset *set);
 void real_load(void);
 void real_open(cob_file *f, Dataset *set, int mode, int sharing, cob_field *status);
 void real_closed(cob_file *f);
 int32_t real_origin(const cob_file *f, Dataset *set);
+void real_label(const cob_file *f, Dataset *set, Text labels);
 void real_dump(void);
 
 /* key-index.c. A position is at or after the record with this value and mark. With no value, it is the file's end. */
@@ -135,6 +148,12 @@ void index_remove(Dataset *set, const Record *record);
 KeyPosition index_position(const Index *index, const Record *record);
 Record *index_nearest(const Index *index, KeyPosition at, size_t size, int direction, bool inclusive);
 void index_settle(Dataset *set);
+
+/* labels.c */
+Labelling *labels_read(unsigned char **at);
+void labels_begin(Labelling *labelling);
+void labels_step(Labelling *labelling, uint32_t statement);
+Text labels_take(Labelling *labelling);
 
 /* console.c */
 void console_start(void);

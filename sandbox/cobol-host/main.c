@@ -83,6 +83,7 @@ static void read_setup(unsigned char *at) {
       key->size = take_word(&at);
       key->duplicates = take_word(&at);
     }
+    set->labelling = labels_read(&at);
   }
 }
 
@@ -103,13 +104,17 @@ static void read_case(unsigned char **at) {
   run.fault_status = take_word(at);
   run.fault_file = take_word(at);
   run.mutant = take_word(at);
+  run.fill = take_word(at);
   run.step_limit = take_word(at);
   set_clock(at);
   for (Dataset *set = setup.datasets; set < setup.datasets + setup.dataset_count; set++) {
     set->count = set->capacity = 0;
     set->current = -1;
     set->by_bytes = NULL;
-    set->filled = false;
+    set->filled = set->changed = set->replaced = false;
+    set->writers = 0;
+    set->absent = take_word(at);
+    labels_begin(set->labelling);
     for (uint32_t i = 0, count = take_word(at); i < count; i++) {
       uint32_t size;
       unsigned char *data = take_text(at, &size);
@@ -185,7 +190,7 @@ static void answer(void) {
   if (setup.real_files && run.flags & WANT_OUTPUTS) real_dump();
   if (transcript) write_transcript(transcript, outcome.ending, outcome.code);
   console_report(&replies);
-  files_report(&replies);
+  files_report(&replies, outcome.ending);
   uint32_t size = replies.size - start - sizeof size;
   memcpy(replies.data + start, &size, sizeof size);
 }

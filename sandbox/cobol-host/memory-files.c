@@ -189,7 +189,7 @@ static int check_alternates(cob_file *f, Dataset *set, const Record *own) {
   return status;
 }
 
-static int write_indexed(cob_file *f, Dataset *set) {
+static int write_indexed(cob_file *f, Dataset *set, Text labels) {
   Cursor *cursor = f->file;
   const cob_field *key = f->keys[0].field;
   bool sequential = f->access_mode == COB_ACCESS_SEQUENTIAL;
@@ -199,16 +199,18 @@ static int write_indexed(cob_file *f, Dataset *set) {
   if (status == 22) return sequential && f->open_mode == COB_OPEN_OUTPUT ? 21 : 22;
   Record *record = case_alloc(sizeof *record);
   *record = new_record(set, f->record->data, f->record->size);
+  record->labels = labels;
   index_add(set, record);
   return status;
 }
 
-static void overwrite(Record *record, const cob_file *f) {
+static void overwrite(Record *record, const cob_file *f, Text labels) {
+  record->labels = labels;
   record->size = f->record->size;
   memcpy(record->data, f->record->data, record->size);
 }
 
-static int write_relative(cob_file *f, Dataset *set) {
+static int write_relative(cob_file *f, Dataset *set, Text labels) {
   Cursor *cursor = f->file;
   bool sequential = f->access_mode == COB_ACCESS_SEQUENTIAL;
   int64_t index = sequential ? cursor->next : cob_get_int(f->keys[0].field) - 1;
@@ -218,21 +220,22 @@ static int write_relative(cob_file *f, Dataset *set) {
     count_output(set->max);
     add_record(set, NULL, 0);
   }
-  overwrite(set->records + index, f);
+  overwrite(set->records + index, f, labels);
   cursor->next = index + 1;
   if (sequential && f->keys[0].field) cob_set_int(f->keys[0].field, index + 1);
   return 0;
 }
 
-int memory_write(cob_file *f, Dataset *set, cob_field *record) {
+int memory_write(cob_file *f, Dataset *set, cob_field *record, Text labels) {
   int other_mode = f->access_mode == COB_ACCESS_SEQUENTIAL ? COB_OPEN_EXTEND : COB_OPEN_I_O;
   if (is_open(f)) ((Cursor *)f->file)->read_done = false;
   if (f->open_mode != COB_OPEN_OUTPUT && f->open_mode != other_mode) return 48;
   if (!has_valid_size(f, record)) return 44;
-  if (f->organization == COB_ORG_INDEXED) return write_indexed(f, set);
-  if (f->organization == COB_ORG_RELATIVE) return write_relative(f, set);
+  if (f->organization == COB_ORG_INDEXED) return write_indexed(f, set, labels);
+  if (f->organization == COB_ORG_RELATIVE) return write_relative(f, set, labels);
   bool lines = f->organization == COB_ORG_LINE_SEQUENTIAL;
-  add_record(set, f->record->data, lines ? trimmed_size(f->record->data, f->record->size) : f->record->size);
+  uint32_t size = lines ? trimmed_size(f->record->data, f->record->size) : f->record->size;
+  add_record(set, f->record->data, size)->labels = labels;
   return 0;
 }
 
@@ -255,7 +258,7 @@ static int find_subject(cob_file *f, Dataset *set, Record **subject) {
   return *subject ? 0 : 23;
 }
 
-static int rewrite_indexed(cob_file *f, Dataset *set, Record *subject) {
+static int rewrite_indexed(cob_file *f, Dataset *set, Record *subject, Text labels) {
   if (find_own(f, set, 0) != subject) {
     /* The mainframe refuses a changed primary key, where GnuCOBOL moves the record. */
     note_doubt(DOUBT_KEY_CHANGED);
@@ -268,12 +271,12 @@ static int rewrite_indexed(cob_file *f, Dataset *set, Record *subject) {
     Key place = set->keys[key];
     if (memcmp(subject->data + place.offset, f->record->data + place.offset, place.size)) subject->marks[key] = next_arrival();
   }
-  overwrite(subject, f);
+  overwrite(subject, f, labels);
   index_add(set, subject);
   return status;
 }
 
-int memory_rewrite(cob_file *f, Dataset *set, cob_field *record) {
+int memory_rewrite(cob_file *f, Dataset *set, cob_field *record, Text labels) {
   Record *subject;
   int status = find_subject(f, set, &subject);
   if (status == 23 && f->organization == COB_ORG_INDEXED && check_alternates(f, set, NULL) == 22) return 22;
@@ -281,9 +284,9 @@ int memory_rewrite(cob_file *f, Dataset *set, cob_field *record) {
   if (f->organization == COB_ORG_SEQUENTIAL && f->record->size != record->size) return 44;
   if (f->variable_record && !has_valid_size(f, record)) return 44;
   if (f->organization == COB_ORG_SEQUENTIAL && f->record->size != subject->size) return 44;
-  if (f->organization == COB_ORG_INDEXED) return rewrite_indexed(f, set, subject);
+  if (f->organization == COB_ORG_INDEXED) return rewrite_indexed(f, set, subject, labels);
   /* GnuCOBOL reports success for an empty slot of a relative file, and leaves it empty. */
-  if (subject->size) overwrite(subject, f);
+  if (subject->size) overwrite(subject, f, labels);
   return 0;
 }
 

@@ -66,7 +66,7 @@ int call_module(void) {
     if (set->organization != ORG_PARM) continue;
     uint32_t size = set->count ? set->records[0].size : 0;
     parm = case_alloc(2 + size + setup.parm_size);
-    memset(parm + 2, run.flags & OTHER_FILL ? FILL_BYTE : ' ', size + setup.parm_size);
+    memset(parm + 2, run.fill >= 0 ? run.fill : ' ', size + setup.parm_size);
     parm[0] = size >> 8;
     parm[1] = size;
     if (size) memcpy(parm + 2, set->records[0].data, size);

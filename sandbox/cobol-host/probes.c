@@ -96,6 +96,7 @@ static void read_marker(const cob_field *text) {
   else if (probe.letter == 'S') note_test(numbers[0]);
   else if (probe.letter == 'D') note_decision(numbers[0]);
   else if (probe.letter == 'M' && run.mutant < 0) note_mutant(numbers[0]);
+  else if (probe.letter == 'L') labels_step(setup.datasets[numbers[0]].labelling, numbers[1]);
   else if (probe.letter == 'V') note_view(numbers[0], numbers[1], numbers[2]);
   else if (probe.letter == 'H' && numbers[2] >= 0) holders[numbers[1]] = held_record(numbers[0], numbers[2]);
   else if (probe.letter == 'H') waiting_file = numbers[0], waiting_holder = numbers[1];

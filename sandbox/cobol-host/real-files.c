@@ -54,7 +54,7 @@ static void require_success(const cob_file *f) {
 
 void real_load(void) {
   for (Dataset *set = setup.datasets; set < setup.datasets + setup.dataset_count; set++) {
-        /* A report must be there to be extended. */
+    /* A report must be there to be extended. */
     FILE *report = set->print ? fopen((char *)path_of(set)->data, "w") : NULL;
     if (report) fclose(report);
     if (!is_on_disk(set)) continue;
@@ -109,6 +109,26 @@ int32_t real_origin(const cob_file *f, Dataset *set) {
   return found ? (*found)->origin : -1;
 }
 
+/* A file on disk has no room for labels, so they are kept aside, and found again by the record's bytes. */
+void real_label(const cob_file *f, Dataset *set, Text labels) {
+  if (!labels.size) return;
+  Record *record = case_alloc(sizeof *record);
+  *record = new_record(set, f->record->data, trimmed_size(f->record->data, f->record->size));
+  record->labels = labels;
+  put_raw(&set->labelled, &record, sizeof record);
+}
+
+static void restore_labels(Dataset *set) {
+  size_t count = set->labelled.size / sizeof(Record *);
+  if (!count) return;
+  qsort(set->labelled.data, count, sizeof(Record *), compare_bytes);
+  for (Record *record = set->records; record < set->records + set->count; record++) {
+    Record *wanted = &(Record){record->data, trimmed_size(record->data, record->size)};
+    Record **found = bsearch(&wanted, set->labelled.data, count, sizeof wanted, compare_bytes);
+    if (found) record->labels = (*found)->labels;
+  }
+}
+
 void real_dump(void) {
   for (size_t i = 0; i < MAX_OPEN; i++) {
     if (open_files[i]) REAL(cob_close)(open_files[i], NULL, COB_CLOSE_NORMAL, 0);
@@ -125,5 +145,6 @@ void real_dump(void) {
       add_record(set, f->record->data, f->record->size);
     }
     REAL(cob_close)(f, NULL, COB_CLOSE_NORMAL, 1);
+    restore_labels(set);
   }
 }

@@ -1,9 +1,10 @@
 // Between a job's datasets and the files of one program.
 import { likelyLayouts } from '../../compare/choose-layout.js';
 import { linesInText, linesWithControls, linesWritten, type PrintLine } from '../../compare/print-lines.js';
+import { LayoutReader } from '../../compare/read-record.js';
 import type { Case, Row } from '../../contracts/case.js';
 import type { JobStep } from '../../contracts/job.js';
-import type { LegacyRun } from '../../contracts/observation.js';
+import type { Written } from '../../contracts/observation.js';
 import type { DataFile, Job, ProgramModel } from '../../contracts/program-model.js';
 import { UserError } from '../../contracts/user-error.js';
 import type { Content, JobRun } from '../../jcl/job-run.js';
@@ -12,8 +13,6 @@ import { type Conventions, recordFraming } from '../../records/conventions.js';
 import { convertRecord } from '../../records/convert-record.js';
 import { unframe } from '../../records/framing.js';
 import type { RecordStyle } from '../../records/style.js';
-
-type Written = LegacyRun['files'][number];
 
 const CONTROLS: Record<string, string> = { '\n\n': '0', '\n\n\n': '-', '\r': '+', '\f': '1' };
 
@@ -99,7 +98,7 @@ export function portContent(
   file: DataFile,
   data: Buffer,
   conventions: Conventions,
-  expected: readonly Buffer[],
+  expected: Written | undefined,
   length: number,
 ): Content {
   const { resultFraming, legacy, target } = conventions;
@@ -118,11 +117,13 @@ export function portContent(
     ]);
     return { records: asRecords(respelt, file, length), printed: printed.subarray(Number(printed[0] === 0x0a)) };
   }
-  const layouts = [...file.written_layouts, ...file.layouts];
+  const reader = new LayoutReader(file, legacy);
   const keepsLengths = resultFraming !== 'fixed' && recordFraming(resultFraming) !== 'lines';
   const records = portRecords(file, data, conventions).map((record, at) => {
-    const twin = expected[at];
-    const [likeliest] = twin ? likelyLayouts(layouts, twin, legacy) : likelyLayouts(layouts, record, target);
+    const twin = expected?.records[at];
+    const likeliest = twin
+      ? reader.read(twin, expected?.stretches?.[at])
+      : likelyLayouts(reader.layouts, record, target)[0];
     const bytes = convertRecord(record, likeliest?.fields ?? [], target, legacy);
     if (file.organization === 'relative' && bytes.every((byte) => byte === 0)) return Buffer.alloc(0);
     // A framing that pads or trims has lost the record's length, and the COBOL's then stands for it.

@@ -4,10 +4,11 @@ import { hasEnded, type LegacyRun } from '../../contracts/observation.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
 import { siteOfStep } from '../../jcl/model/join-models.js';
 import type { SortListener } from '../../jcl/sort/run-sort.js';
-import { OTHER_FILLS } from '../build-legacy.js';
+import { runOtherFills } from '../other-fills.js';
 import type { Legacy, ProgramSides } from '../sides.js';
 import { legacyContent } from './hand-over.js';
 import { featureOf, joinFeedback, joinRuns } from './join-runs.js';
+import { afterDispositions } from './step-files.js';
 import type { StepOutcome, StepWalker, Walk } from './step-walker.js';
 
 /** Whether a part is handed data that its `inputs` or `fields` rule out. */
@@ -21,6 +22,7 @@ export function legacyOutcome<Run extends LegacyRun>(run: Run, { files }: Progra
   return {
     ending: { outcome: run.ending === 'normal' ? 'normal' : 'abend', code: run.code },
     run,
+    files: run.files,
     halts: !hasEnded(run) || ('refused' in run && run.refused === true),
     content(index, length) {
       const [file, written] = [files[index], run.files[index]];
@@ -77,10 +79,10 @@ export class JobLegacy implements Legacy {
         const input = handed[at];
         const isUnreal = one && input && !one.doubt && !input.invalid && this.isRuledOut(number, input);
         const doubt = { kind: 'ruled-out', place: `${step.file}:${step.line}` } as const;
-        return one && legacyOutcome(isUnreal ? { ...one, doubt } : one, part.model);
+        return one && legacyOutcome(afterDispositions(isUnreal ? { ...one, doubt } : one, step), part.model);
       });
     };
-    return this.walker.walk(cases, { run, listener });
+    return this.walker.walk(cases, { whole: this.model, run, listener });
   }
 
   private joined(walk: Walk<LegacyRun>): LegacyRun {
@@ -138,15 +140,11 @@ export class JobLegacy implements Legacy {
   }
 
   /** Unset bytes that one step writes reach the next, so each fill has a run of the whole job. */
-  async otherFills(cases: readonly Case[]): Promise<LegacyRun[][]> {
-    const all: LegacyRun[][] = cases.map(() => []);
-    for (const fill of cases.length > 0 ? OTHER_FILLS.keys() : []) {
-      const walks = await this.walk(cases, async ({ legacy }, inputs) =>
-        (await legacy.otherFills(inputs)).map((runs) => runs[fill]),
-      );
-      for (const walk of walks) all[walk.at]?.push(this.joined(walk));
-    }
-    return all;
+  otherFills(cases: readonly Case[]): Promise<LegacyRun[][]> {
+    return runOtherFills(cases, async (fill, some) => {
+      const walks = await this.walk(some, ({ legacy }, inputs) => legacy.filled(fill, inputs));
+      return walks.map((walk) => this.joined(walk));
+    });
   }
 
   async plain(cases: readonly Case[]): Promise<LegacyRun[]> {

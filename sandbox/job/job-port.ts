@@ -7,6 +7,7 @@ import type { ProgramModel } from '../../contracts/program-model.js';
 import { padded } from '../../records/charset.js';
 import { conventionsOf, legacyStyle, recordFraming } from '../../records/conventions.js';
 import { frame } from '../../records/framing.js';
+import { afterStale, staleContent } from '../../records/stale-content.js';
 import { KEPT_STDERR } from '../run-target-process.js';
 import type { Port, ProgramSides } from '../sides.js';
 import type { TargetSide } from '../target-side.js';
@@ -31,6 +32,7 @@ function endingOf(run: TargetRun, target: TargetConfig, expected: Expected): Ste
 /** Undefined if the port's framing cannot carry what the step should write on to the next. */
 function portOutcome(
   run: TargetRun,
+  input: Case,
   { spec, model }: ProgramSides,
   expected: Expected,
 ): StepOutcome<TargetRun> | undefined {
@@ -45,13 +47,23 @@ function portOutcome(
       wanted(file).some((record) => record.includes(0x0a) || record.includes(0x0d)),
   );
   if (breaksLine) return undefined;
+  const ending: StepEnding = run.ending === 'exit' ? endingOf(run, target, expected) : { outcome: 'abend', code: 0 };
+  // What outlasts an abend is not always compared, and so cannot be asked of the port for the steps after it.
+  if (ending.outcome === 'abend' && expected?.outcome === 'abend' && expected.run)
+    return { ...legacyOutcome(expected.run, model), ending, run, halts: run.ending !== 'exit' };
   return {
-    ending: run.ending === 'exit' ? endingOf(run, target, expected) : { outcome: 'abend', code: 0 },
+    ending,
     run,
+    files: ending.outcome === 'normal' ? expected?.run?.files : undefined,
     halts: run.ending !== 'exit',
     content(index, length) {
-      const [file, data, own] = [model.files[index], run.files[index], conventions[index]];
-      return file && data && own ? portContent(file, data, own, wanted(index), length) : { records: [] };
+      const file = model.files[index];
+      const data = run.files[index];
+      const own = conventions[index];
+      if (!file || !data || !own) return { records: [] };
+      const written = expected?.run?.files[index];
+      const stale = written?.kept ? staleContent(input, file, target, style) : undefined;
+      return portContent(file, (stale && afterStale(data, stale)) ?? data, own, written, length);
     },
   };
 }
@@ -79,6 +91,7 @@ export class JobPort implements Port {
     const expected = await this.legacy.expected(cases);
     let answered = cases.length;
     const walks = await this.walker.walk<TargetRun>(cases, {
+      whole: this.model,
       run: async (step, all, handed) => {
         const part = this.parts[this.walker.job.steps[step]?.part ?? -1];
         const inputs = handed.filter((_, at) => (all[at]?.at ?? 0) < answered);
@@ -91,7 +104,10 @@ export class JobPort implements Port {
           }));
         const runs = await runTarget(part.target, inputs, step);
         if (runs.length < inputs.length) answered = all[runs.length]?.at ?? answered;
-        return runs.map((run, at) => run && portOutcome(run, part, expected[all[at]?.at ?? -1]?.steps?.[step]));
+        return runs.map((run, at) => {
+          const input = inputs[at];
+          return run && input && portOutcome(run, input, part, expected[all[at]?.at ?? -1]?.steps?.[step]);
+        });
       },
     });
     return walks.slice(0, answered);

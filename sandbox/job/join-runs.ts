@@ -3,6 +3,7 @@ import type { LegacyRun } from '../../contracts/observation.js';
 import type { Job, ProgramModel } from '../../contracts/program-model.js';
 import type { Content } from '../../jcl/job-run.js';
 import { givenRows, placesAmong } from './hand-over.js';
+import { stretchesInJob } from './job-stretches.js';
 import type { Walk } from './step-walker.js';
 
 type Feedback = Omit<ProbedRun, keyof LegacyRun>;
@@ -43,6 +44,10 @@ export function joinRuns(
     place: '',
   } as const;
   const { ending, code, message, place } = stop ?? own ?? normal;
+  const writers = job.steps.flatMap(({ part = -1 }, index) => {
+    const files = job.whole ? (job.parts[part]?.model.files ?? []) : [];
+    return files.map((file, at) => ({ file, written: walk.runs[index]?.files[at] }));
+  });
   const branches = new Set<number>();
   const spans: LegacyRun['spans'] = [];
   let displayed = 0;
@@ -61,9 +66,16 @@ export function joinRuns(
     branches: [...branches].sort((a, b) => a - b),
     stdout: Buffer.concat(runs.map(({ stdout }) => stdout)),
     spans,
-    files: model.files.map(({ output, print, table }, index) => {
+    files: model.files.map((file, index) => {
+      const { output, print, table } = file;
       const content = output || table ? results[index] : undefined;
-      return (print && content?.written) || { records: print ? [] : [...(content?.records ?? [])], advancing: [] };
+      const { records, advancing } = (print && content?.written) || {
+        records: print ? [] : [...(content?.records ?? [])],
+        advancing: [],
+      };
+      if (!output || !job.whole) return { records, advancing };
+      const stretches = stretchesInJob(file, records, writers);
+      return { records, advancing, stretches, kept: content?.isKept === true, closed: content?.isClosed === true };
     }),
     steps: endings.map((one, index) => ({ ...one, input: walk.handed[index], run: walk.runs[index] })),
   };

@@ -1,6 +1,7 @@
 import type { Case } from '../../contracts/case.js';
 import type { Dialect } from '../../contracts/config.js';
 import type { JobStep, StepEnding } from '../../contracts/job.js';
+import type { Written } from '../../contracts/observation.js';
 import type { Job, ProgramModel } from '../../contracts/program-model.js';
 import { type Content, JobRun } from '../../jcl/job-run.js';
 import type { SortListener } from '../../jcl/sort/run-sort.js';
@@ -9,6 +10,7 @@ import { openUtility } from '../../jcl/utilities/open-utility.js';
 import type { Utility } from '../../jcl/utilities/utility.js';
 import { legacyStyle } from '../../records/conventions.js';
 import { handedTo } from './hand-over.js';
+import { fileStates } from './step-files.js';
 
 /** One case on its way through a job. */
 export interface Walk<Run> {
@@ -28,11 +30,15 @@ export interface StepOutcome<Run> {
   readonly run?: Run;
   /** What one of the program's outputs holds. `length` is that of its dataset's records. */
   content(file: number, length: number): Content;
+  /** What the COBOL did with each of its files. */
+  readonly files?: readonly Written[];
   /** It did not come to an end of its own, and so neither does the job. */
   readonly halts: boolean;
 }
 
 export interface Side<Run> {
+  /** The model of the job, whose files the cases give. */
+  readonly whole: ProgramModel;
   /** Runs one step's program on cases. It may stop short, and gives undefined for a case that it cannot run. */
   run(step: number, walks: readonly Walk<Run>[], inputs: readonly Case[]): Promise<(StepOutcome<Run> | undefined)[]>;
   listener?(step: number, walk: Walk<Run>): SortListener;
@@ -77,12 +83,21 @@ export class StepWalker {
     walks: readonly Walk<Run>[],
     side: Side<Run>,
   ): Promise<void> {
+    const { whole } = side;
     const style = legacyStyle(model.charset, this.dialect.sign);
     const inputs = walks.map(({ input, state }): Case => {
       const { file } = this.faulted(step, input) ?? {};
       const fault = input.fault && file !== undefined ? { ...input.fault, file } : undefined;
       const { invalid, surroundings, question } = input;
-      return { ...handedTo(this.job, step, model, state, input, style), fault, invalid, surroundings, question };
+      const states = fileStates(whole, step, state, input);
+      return {
+        ...handedTo(this.job, step, model, state, input, style),
+        ...states,
+        fault,
+        invalid,
+        surroundings,
+        question,
+      };
     });
     const outcomes = await side.run(index, walks, inputs);
     for (const [at, walk] of walks.entries()) {
@@ -94,8 +109,11 @@ export class StepWalker {
       for (const dd of outcome.halts ? [] : step.dds) {
         const dataset = this.job.datasets[dd.uses[0]?.dataset ?? -1];
         const isReported = dd.writes || model.files[dd.file ?? -1]?.table;
-        if (dataset && isReported && dd.file !== undefined)
-          walk.state.write(dd, outcome.content(dd.file, dataset.length));
+        if (!dataset || !isReported || dd.file === undefined) continue;
+        const { kept, closed, records = [] } = outcome.files?.[dd.file] ?? {};
+        const isUnopened = kept && !closed && records.length === 0;
+        if (!isUnopened || dd.reads)
+          walk.state.write(dd, outcome.content(dd.file, dataset.length), { extends: kept, closed });
       }
       walk.state.end(step, outcome.ending);
     }

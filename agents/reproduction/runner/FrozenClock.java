@@ -6,19 +6,19 @@ import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
 import java.util.Set;
 
-/** A Java agent that stops the wall clock at LOCKSTEP_CLOCK (seconds since 1970), in the port and in the JDK. */
+/** A Java agent that stops the wall clock at LOCKSTEP_CLOCK (seconds since 1970, perhaps with a fraction), in the port and in the JDK. */
 public final class FrozenClock implements ClassFileTransformer {
-    private static final long SECONDS = Long.parseLong(System.getenv("LOCKSTEP_CLOCK"));
+    private static final long MILLIS = Math.round(Double.parseDouble(System.getenv("LOCKSTEP_CLOCK")) * 1000);
     private static final Set<String> READERS =
             Set.of("java/lang/System.currentTimeMillis", "jdk/internal/misc/VM.getNanoTimeAdjustment");
 
     public static long currentTimeMillis() {
-        return SECONDS * 1000;
+        return MILLIS;
     }
 
     /** As in the JDK, -1 asks the caller for a nearer offset. */
     public static long getNanoTimeAdjustment(long offset) {
-        return Math.abs(SECONDS - offset) < 1L << 32 ? (SECONDS - offset) * 1_000_000_000 : -1;
+        return Math.abs(MILLIS / 1000 - offset) < 1L << 32 ? (MILLIS - offset * 1000) * 1_000_000 : -1;
     }
 
     public static void premain(String arguments, Instrumentation jvm) throws UnmodifiableClassException {

@@ -49,12 +49,12 @@ final class Output {
         input.about("allow", name).forEach(line -> allowances.put(Integer.parseInt(line.get(0)), line.subList(1, line.size())));
     }
 
-    List<String> differences(Path result) throws IOException {
+    /** The port's bytes are null if it left no file. */
+    List<String> differences(String written) throws IOException {
         String wanted = read(expectedFile);
-        if (!Files.isRegularFile(result)) {
-            return wanted.isEmpty() ? List.of() : List.of(name + ": the port wrote no file");
+        if (written == null) {
+            return wanted.isEmpty() ? List.of() : List.of(name + ": the port left no file");
         }
-        String written = read(result);
         if (written.equals(wanted) && !framing.equals("asa")) {
             return List.of();
         }
@@ -75,8 +75,9 @@ final class Output {
         return found;
     }
 
-    private static String read(Path file) throws IOException {
-        return Files.readString(file, StandardCharsets.ISO_8859_1);
+    /** One character for each byte, or null if there is no such file. */
+    static String read(Path file) throws IOException {
+        return Files.isRegularFile(file) ? Files.readString(file, StandardCharsets.ISO_8859_1) : null;
     }
 
     /** Drops the lines that are ignored, and puts each record of a keyed file in the place of its twin. */
@@ -134,9 +135,6 @@ final class Output {
         int shift = 0;
         for (int at = 0, next = 0; at < expected.length(); ) {
             if (next < words.size() && Integer.parseInt(words.get(next)) == at) {
-                if (words.get(next + 2).equals("rest")) {
-                    return -1;
-                }
                 String own = expected.substring(at, at + Integer.parseInt(words.get(next + 1)));
                 int size = allowedSize(own, actual.substring(at + shift), words.get(next + 2), words.get(next + 3), fieldAt(record, at));
                 if (size < 0) {
@@ -164,12 +162,22 @@ final class Output {
             boolean isNear = value != null && value.subtract(field.value(own)).abs().compareTo(new BigDecimal(argument)) <= 0;
             return isNear ? own.length() : -1;
         }
-        for (String form : kind.equals("or") ? argument.split(",") : new String[0]) {
-            if (Field.hex(actual.substring(0, Math.min(form.length() / 2, actual.length()))).equals(form)) {
+        if (kind.equals("fill") && actual.length() >= own.length() && isFilled(actual.substring(0, own.length()), argument)) {
+            return own.length();
+        }
+        String forms = kind.equals("or") || kind.equals("fill") ? argument.substring(argument.indexOf(';') + 1) : "";
+        for (String form : forms.split(",")) {
+            if (!form.isEmpty() && Field.hex(actual.substring(0, Math.min(form.length() / 2, actual.length()))).equals(form)) {
                 return form.length() / 2;
             }
         }
         return -1;
+    }
+
+    /** Whether bytes are all alike, or all among those of empty fields, which the argument starts with. */
+    private static boolean isFilled(String bytes, String argument) {
+        List<String> blanks = List.of(argument.substring(0, argument.indexOf(';')).split("(?<=\\G..)"));
+        return bytes.chars().distinct().count() == 1 || bytes.chars().allMatch(one -> blanks.contains(Field.hex("" + (char) one)));
     }
 
     private String show(Line line) {

@@ -64,9 +64,9 @@ final class Port {
         ProcessBuilder builder = new ProcessBuilder().directory(work.toFile());
         Map<String, String> environment = builder.environment();
         environment.keySet().removeIf(name -> !name.equalsIgnoreCase("PATH") && !name.equalsIgnoreCase("SystemRoot"));
-        environment.putAll(Map.of("LANG", "C.UTF-8", "TZ", "UTC", "HOME", work.toString(), "TMPDIR", work.toString()));
+        environment.putAll(Map.of("LANG", "C.UTF-8", "HOME", work.toString(), "TMPDIR", work.toString()));
         input.all("env").forEach(pair -> environment.put(pair.get(0), pair.get(1)));
-        environment.put("LOCKSTEP_CLOCK", settings.word("clock"));
+        environment.put("LOCKSTEP_CLOCK", input.word("clock"));
 
         List<String> words = new ArrayList<>(command);
         if (command.isEmpty()) {

@@ -1,0 +1,68 @@
+import type { TargetConfig } from '../contracts/config.js';
+import type { LegacyRun, Written } from '../contracts/observation.js';
+import type { DataFile, ProgramModel } from '../contracts/program-model.js';
+import type { ProgramSpec } from '../contracts/program-spec.js';
+import { specOfStep } from '../contracts/step-spec.js';
+import { isCompared, outputsAfter } from './compare-ending.js';
+
+export const NOTHING: Written = { records: [], advancing: [] };
+
+export function isSameFile(a: Written = NOTHING, b: Written = NOTHING): boolean {
+  return (
+    a.records.length === b.records.length &&
+    a.records.every((record, at) => b.records[at]?.equals(record)) &&
+    `${a.advancing}` === `${b.advancing}`
+  );
+}
+
+/** Tells whether two runs of the legacy side left the same things behind. */
+export function isSameRun(a: LegacyRun, b: LegacyRun): boolean {
+  const sameStep = ({ run }: NonNullable<LegacyRun['steps']>[number], index: number): boolean => {
+    const other = b.steps?.[index]?.run;
+    return run && other ? isSameRun(run, other) : run === other;
+  };
+  return (
+    a.ending === b.ending &&
+    a.code === b.code &&
+    a.stdout.equals(b.stdout) &&
+    a.files.every((file, index) => isSameFile(file, b.files[index])) &&
+    (a.steps ?? []).every(sameStep)
+  );
+}
+
+interface Program {
+  readonly files: readonly DataFile[];
+  readonly spec: Pick<ProgramSpec, 'from_jobs'>;
+  readonly target: TargetConfig;
+}
+
+function differsAlone({ files, spec, target }: Program, original: LegacyRun, mutant: LegacyRun): boolean {
+  if (original.ending !== mutant.ending) return true;
+  if (original.ending === 'normal' && original.code !== mutant.code) return true;
+  const outputs = outputsAfter(original, target);
+  if (outputs === 'all' && target.stdout !== 'ignore' && !original.stdout.equals(mutant.stdout)) return true;
+  return files.some((file, index) => {
+    const written = original.files[index];
+    return isCompared(outputs, file, written, spec) && !isSameFile(written, mutant.files[index]);
+  });
+}
+
+/** Makes the test of whether a port that did what a mutant does would be found to differ from the original. */
+export function mutantJudge(
+  model: ProgramModel,
+  spec: ProgramSpec,
+): (original: LegacyRun, mutant: LegacyRun) => boolean {
+  const whole = { files: model.files, spec, target: spec.target ?? {} };
+  const steps = (model.job?.steps ?? []).map(({ part = -1 }, step): Program => {
+    const own = specOfStep(spec, model, step);
+    return { files: model.job?.parts[part]?.model.files ?? [], spec: whole.spec, target: own.target ?? {} };
+  });
+  return (original, mutant) => {
+    if (!original.steps) return differsAlone(whole, original, mutant);
+    return original.steps.some(({ outcome, code, run }, step) => {
+      const other = mutant.steps?.[step];
+      if (run && other?.run) return differsAlone(steps[step] ?? whole, run, other.run);
+      return outcome !== other?.outcome || code !== other.code;
+    });
+  };
+}
