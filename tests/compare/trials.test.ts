@@ -69,12 +69,40 @@ test('a missing record, an extra one or another order is one difference, and a m
   expect(compare(legacyRun([]), null)).toEqual([]);
 });
 
-test('unset bytes excuse only themselves, under either fill', () => {
-  const compare = comparing(filter('05 A PIC X.', '05 B PIC X(3).', 'WRITE OUT-REC'));
-  const fills = [legacyRun(['ab1']), legacyRun(['a\0 '])];
-  expect(compare(legacyRun(['ab ']), 'ab?', '', fills)).toEqual(['legacy-uncertain text 1 B']);
-  expect(compare(legacyRun(['ab ']), 'a? ', '', fills)).toEqual(['legacy-uncertain text 1 B']);
-  expect(compare(legacyRun(['ab ']), '?b?', '', fills)).toEqual(['port-defect text 1 B']);
+const UNSET = filter('05 A PIC X.', '05 B PIC X(4).\n05 N PIC 9(3).', 'WRITE OUT-REC');
+/** The record under GnuCOBOL's defaults, and then with the digit 1, binary zeros, spaces and zero digits. */
+const COPIED = [...'\x001\0 0'].map((fill) => 'ab'.padEnd(7, fill));
+const SUMMED = ['abcd005', 'abcd116', 'abcd005', 'abcd005', 'abcd005'];
+const CHOSEN = ['NEW 001', 'OLD 001', 'OLD 001', 'NEW 001', 'OLD 001'];
+
+test.each([
+  ['spaces beside a zero', COPIED, 'ab  000', ['legacy-uncertain', 'legacy-uncertain']],
+  ['any one byte', COPIED, 'ab??\0\0\0', ['legacy-uncertain']],
+  ['data in unset bytes', COPIED, 'abxy120', ['port-defect', 'port-defect']],
+  ['a wrong byte beside unset ones', COPIED, 'a   \0\0\0', ['port-defect']],
+  ['a sum from another start', SUMMED, 'abcd116', ['legacy-uncertain']],
+  ['a sum from no start', SUMMED, 'abcd000', ['port-defect']],
+  ['the digits of two sums', SUMMED, 'abcd106', ['port-defect']],
+  ['the other path', CHOSEN, 'OLD 001', ['legacy-uncertain']],
+  ['neither path', CHOSEN, 'ODD 001', ['port-defect']],
+  ['a record more, as on another path', ['abcd001', 'abcd001abcd002'], 'abcd001abcd002', ['legacy-uncertain']],
+  ['a wrong record on that path', ['abcd001', 'abcd001abcd002'], 'abcd001abcd003', ['port-defect']],
+  ['a count of records that no path has', ['abcd001', 'abcd001abcd002'], '', ['port-defect']],
+])('unset storage and %s', (_, versions, actual, classes) => {
+  const [own = legacyRun([]), ...fills] = versions.map((text) => legacyRun(text.match(/.{7}/gs) ?? []));
+  expect(comparing(UNSET)(own, actual, '', fills).map((one) => one.split(' ')[0])).toEqual(classes);
+});
+
+test('a fill explains a line or a return code only by giving it, and nothing if the COBOL then ends otherwise', () => {
+  const compare = comparing(UNSET);
+  const showing = (text: string, more = {}) => legacyRun([], { stdout: bytes(text), ...more });
+  expect(compare(showing('N=05\n'), '', 'N=16\n', [showing('N=16\n')])).toEqual(['legacy-uncertain text 1']);
+  expect(compare(showing('N=05\n'), '', 'N=07\n', [showing('N=16\n')])).toEqual(['port-defect text 1']);
+  expect(compare(showing('N=05\n'), '', '', [showing('', { ending: 'crash' })])).toEqual([
+    'port-defect missing-line 1',
+  ]);
+  expect(compare(showing('', { code: 4 }), '', '', [showing('')])).toEqual(['legacy-uncertain return-code']);
+  expect(compare(showing('', { code: 4 }), '', '', [showing('', { code: 8 })])).toEqual(['port-defect return-code']);
 });
 
 const [AFTER, BEFORE, LINES, PAGE] = [0x100000, 0x200000, 0x10000, 0x20000];
@@ -92,9 +120,9 @@ test('a print file is the same in any spelling of the same paper, and in no othe
   expect(compare(legacyRun(['a ', 'b '], {}, [BEFORE | LINES | 2, BEFORE | LINES | 1]), 'a\n\nb\n')).toEqual([]);
 });
 
-test("a rule for a field of a report's heading excuses nothing on its other lines", () => {
+test('where the run does not tell the layout, a rule excuses only what it does under each that is possible', () => {
   const storage =
-    "01 HEAD-LINE.\n05 FILLER PIC X(2) VALUE 'H:'.\n05 STAMP PIC X(2).\n01 BODY-LINE.\n05 LEFT-PART PIC X(2).\n05 RIGHT-PART PIC X(2).";
+    "01 HEAD-LINE.\n05 FILLER PIC X(2) VALUE 'H:'.\n05 STAMP PIC X(2).\n01 BODY-LINE.\n05 FILLER PIC X VALUE 'a'.\n05 LEFT-PART PIC X.\n05 RIGHT-PART PIC X(2).";
   const program = filter(
     '05 A PIC X.',
     '05 B PIC X(4).',
@@ -104,6 +132,9 @@ test("a rule for a field of a report's heading excuses nothing on its other line
   const compare = comparing(program, {}, [{ field: 'STAMP', ignore: true, reason: 'the time' }]);
   expect(compare(legacyRun(['H:12', 'abcd']), 'H:34abcd')).toEqual([]);
   expect(compare(legacyRun(['H:12', 'abcd']), 'H:34abxy')).toEqual(['port-defect text 2 RIGHT-PART']);
+  const unmarked = { ...program, storage: program.storage?.replace("VALUE 'a'", '') };
+  const strict = comparing(unmarked, {}, [{ field: 'STAMP', ignore: true, reason: 'the time' }]);
+  expect(strict(legacyRun(['H:12']), 'H:34')).toEqual(['port-defect text 1 RIGHT-PART']);
 });
 
 test('where DISPLAY puts a sign is representation, and which sign it is is not', () => {

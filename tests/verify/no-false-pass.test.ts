@@ -178,7 +178,7 @@ test('files and cards that GnuCOBOL treats otherwise than the mainframe', async 
         files: 'FD OUT-FILE.\n01 OUT-REC PIC X(4).',
         procedure: "OPEN EXTEND OUT-FILE WRITE OUT-REC FROM 'DONE' BEFORE 1 CLOSE OUT-FILE GOBACK.",
       },
-      java: 'write("OUTFILE", "DONE\\n");',
+      java: 'Files.writeString(dd("OUTFILE"), "DONE\\n", StandardOpenOption.APPEND);',
     },
     ARGUED: {
       cobol: {
@@ -206,6 +206,6 @@ test('files and cards that GnuCOBOL treats otherwise than the mainframe', async 
     CARDFILE: 'matched',
     APPENDED: 'matched',
     ARGUED: 'matched',
-    UNSUMMED: 'inconclusive',
+    UNSUMMED: 'diverged',
   });
 });
