@@ -47,7 +47,8 @@ export class Versions {
 
   private kindAt(at: number): 'set' | 'copy' | 'derived' {
     if (this.others.every(({ written }) => written[at] === this.own.written[at])) return 'set';
-    const isCopy = TELLING_FILLS.every((fill) => this.others.some(({ written }) => written[at] === fill));
+    const all = [this.own, ...this.others];
+    const isCopy = TELLING_FILLS.every((fill) => all.some(({ written }) => written[at] === fill));
     return isCopy ? 'copy' : 'derived';
   }
 

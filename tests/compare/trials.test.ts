@@ -78,6 +78,7 @@ const CHOSEN = ['NEW 001', 'OLD 001', 'OLD 001', 'NEW 001', 'OLD 001'];
 test.each([
   ['spaces beside a zero', COPIED, 'ab  000', ['legacy-uncertain', 'legacy-uncertain']],
   ['any one byte', COPIED, 'ab??\0\0\0', ['legacy-uncertain']],
+  ['one byte beside a wrong number', COPIED, 'ab??120', ['legacy-uncertain', 'port-defect']],
   ['data in unset bytes', COPIED, 'abxy120', ['port-defect', 'port-defect']],
   ['a wrong byte beside unset ones', COPIED, 'a   \0\0\0', ['port-defect']],
   ['a sum from another start', SUMMED, 'abcd116', ['legacy-uncertain']],

@@ -34,7 +34,7 @@ test('thin evidence is never a pass', async () => {
         PERFORM COPIES TIMES WRITE OUT-REC FROM IN-REC END-PERFORM`,
         { storage: `${SEALED.storage}\n01 COPIES PIC 9 VALUE 0.`, procedure: "DISPLAY 'DONE'" },
       ),
-      java: 'System.out.println("DONE");',
+      java: 'write("OUTFILE", ""); System.out.println("DONE");',
     },
     FLAKY: { cobol: COPY, java: javaFilter(4, 'out.append(digits(new Random().nextInt(10000), 4));') },
     UNSET: {

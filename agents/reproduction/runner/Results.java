@@ -62,13 +62,15 @@ final class Results {
         return isStale ? List.of(name + ": what an earlier run left is still there, and the COBOL starts the file afresh") : found;
     }
 
-    /** An output has a further form for each way of filling unset storage that changes it. */
+    /** An output has a further form for each way of filling unset storage that changes it. The closest one counts. */
     private List<String> againstAnyForm(List<String> output, String written) throws IOException {
+        List<String> fewest = new Output(input, output).differences(written);
         for (List<String> form : input.about("otherwise", output.get(0))) {
-            if (new Output(input, form).differences(written).isEmpty()) {
-                return List.of();
+            List<String> found = new Output(input, form).differences(written);
+            if (found.size() < fewest.size()) {
+                fewest = found;
             }
         }
-        return new Output(input, output).differences(written);
+        return fewest;
     }
 }
