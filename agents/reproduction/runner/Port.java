@@ -56,8 +56,8 @@ final class Port {
     }
 
     /** Null for a port that uses none. */
-    Database database(Path script) throws Exception {
-        return settings.all("database").isEmpty() ? null : new Database(Postgres.of(settings, classpath), script);
+    Database database(Path script, String clock) throws Exception {
+        return settings.all("database").isEmpty() ? null : new Database(Postgres.of(settings, clock, classpath), script);
     }
 
     ProcessBuilder launcher(Sheet input, Path work) throws IOException, InterruptedException, CannotRun {

@@ -43,19 +43,19 @@ final class Postgres {
     private final String password = UUID.randomUUID().toString();
     private final int port;
 
-    private Postgres(Sheet settings, List<String> classpath) throws Exception {
+    private Postgres(Sheet settings, String clock, List<String> classpath) throws Exception {
         driver = driverIn(classpath);
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
-        start(settings);
+        start(settings, clock);
     }
 
-    static synchronized Postgres of(Sheet settings, List<String> classpath) throws Exception {
-        if (!BY_CLOCK.containsKey(settings.word("clock"))) {
-            BY_CLOCK.put(settings.word("clock"), new Postgres(settings, classpath));
+    static synchronized Postgres of(Sheet settings, String clock, List<String> classpath) throws Exception {
+        if (!BY_CLOCK.containsKey(clock)) {
+            BY_CLOCK.put(clock, new Postgres(settings, clock, classpath));
         }
-        return BY_CLOCK.get(settings.word("clock"));
+        return BY_CLOCK.get(clock);
     }
 
     /** The system's JDBC driver, for a port that uses a database. */
@@ -77,7 +77,7 @@ final class Postgres {
         }
     }
 
-    private void start(Sheet settings) throws IOException, InterruptedException, CannotRun {
+    private void start(Sheet settings, String clock) throws IOException, InterruptedException, CannotRun {
         // PostgreSQL refuses to run as root.
         boolean isRoot = System.getProperty("user.name").equals("root");
         List<String> words = new ArrayList<>(isRoot ? List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups") : List.of());
@@ -85,7 +85,7 @@ final class Postgres {
         Path log = Scratch.folder().resolve("log");
         ProcessBuilder builder = new ProcessBuilder(words).directory(new File("/")).redirectErrorStream(true).redirectOutput(log.toFile());
         builder.environment().keySet().retainAll(List.of("PATH"));
-        builder.environment().putAll(Map.of("TZ", "UTC", "LOCKSTEP_CLOCK", settings.word("clock")));
+        builder.environment().putAll(Map.of("TZ", "UTC", "LOCKSTEP_CLOCK", clock));
         byte[] library = Files.readAllBytes(Path.of(ClockStoppers.libraryFolder(settings), ClockStoppers.LIBRARY));
         Process keeper = builder.start();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(keeper)));

@@ -36,7 +36,8 @@ final class Trial {
     /** How the port differs from the COBOL on the case in a folder. An empty list is a pass. */
     static List<String> differences(Port port, Path folder) throws Exception {
         Path scratch = Scratch.folder();
-        try (Database database = port.database(folder.resolve("database.sql"))) {
+        String clock = new Sheet(folder.resolve("case.txt"), Map.of()).word("clock");
+        try (Database database = port.database(folder.resolve("database.sql"), clock)) {
             Map<String, String> places = Map.of("{case}", scratch.resolve("case").toString(), "{jdbc_url}", database == null ? "" : database.url());
             Trial trial = new Trial(port, scratch, new Sheet(folder.resolve("case.txt"), places), database);
             trial.run();
