@@ -56,17 +56,17 @@ final class Port {
     }
 
     /** Null for a port that uses none. */
-    Database database(Path script) throws Exception {
-        return settings.all("database").isEmpty() ? null : new Database(Postgres.of(settings, classpath), script);
+    Database database(Path script, String clock) throws Exception {
+        return settings.all("database").isEmpty() ? null : new Database(Postgres.of(settings, clock, classpath), script);
     }
 
     ProcessBuilder launcher(Sheet input, Path work) throws IOException, InterruptedException, CannotRun {
         ProcessBuilder builder = new ProcessBuilder().directory(work.toFile());
         Map<String, String> environment = builder.environment();
         environment.keySet().removeIf(name -> !name.equalsIgnoreCase("PATH") && !name.equalsIgnoreCase("SystemRoot"));
-        environment.putAll(Map.of("LANG", "C.UTF-8", "TZ", "UTC", "HOME", work.toString(), "TMPDIR", work.toString()));
+        environment.putAll(Map.of("LANG", "C.UTF-8", "HOME", work.toString(), "TMPDIR", work.toString()));
         input.all("env").forEach(pair -> environment.put(pair.get(0), pair.get(1)));
-        environment.put("LOCKSTEP_CLOCK", settings.word("clock"));
+        environment.put("LOCKSTEP_CLOCK", input.word("clock"));
 
         List<String> words = new ArrayList<>(command);
         if (command.isEmpty()) {
