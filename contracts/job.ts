@@ -118,6 +118,9 @@ export const jobFactsSchema = z.strictObject({
       unique: z.boolean(),
       recfm: z.string().optional(),
       lrecl: z.int().optional(),
+      /** Some step has DISP=MOD for it. */
+      appended: z.boolean().optional(),
+      deleted_on_abend: z.boolean().optional(),
     }),
   ),
 });

@@ -57,7 +57,10 @@ function factsOf({ steps }: JclJob, index: number): Map<string, FileFacts> {
         first?.dsn && more.length === 0
           ? orderOf(steps.slice(0, index), first.dsn, recfm?.startsWith('V') ?? false)
           : undefined;
-      return [name, { sorted_by: [...(order?.keys ?? [])], unique: order?.unique ?? false, recfm, lrecl }];
+      const sorted = { sorted_by: [...(order?.keys ?? [])], unique: order?.unique ?? false };
+      const { status, deletes_on_abend } = (first?.kind === 'dataset' && first.disposition) || {};
+      const fate = { appended: status === 'MOD' || undefined, deleted_on_abend: deletes_on_abend || undefined };
+      return [name, { ...sorted, recfm, lrecl, ...fate }];
     }),
   );
 }
@@ -69,6 +72,8 @@ function agreed(a: FileFacts, b: FileFacts): FileFacts {
     unique: differs < 0 && a.unique && b.unique && a.sorted_by.length === b.sorted_by.length,
     recfm: a.recfm === b.recfm ? a.recfm : undefined,
     lrecl: a.lrecl === b.lrecl ? a.lrecl : undefined,
+    appended: a.appended || b.appended,
+    deleted_on_abend: a.deleted_on_abend && b.deleted_on_abend,
   };
 }
 
@@ -79,7 +84,9 @@ export function jobFacts(jobs: readonly JclJob[], program: string): (JobFacts & 
   );
   const files = new Map<string, FileFacts>();
   for (const [dd, facts] of runs.flatMap((run) => [...run.facts])) files.set(dd, agreed(files.get(dd) ?? facts, facts));
-  const telling = [...files].filter(([, { sorted_by, recfm, lrecl }]) => sorted_by.length > 0 || recfm || lrecl);
+  const telling = [...files].filter(
+    ([, { sorted_by, ...rest }]) => sorted_by.length > 0 || Object.values(rest).some(Boolean),
+  );
   const parms = [...new Set(runs.map(({ step }) => step.parm ?? ''))];
   const isKnown = parms.some(Boolean) && parms.length <= MAX_PARMS && !parms.some(unsetSymbolIn);
   if (!isKnown && telling.length === 0) return undefined;

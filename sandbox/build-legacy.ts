@@ -28,11 +28,6 @@ export function dialectFlags(dialect: Dialect): string[] {
 
 /** Stop a case in which a subscript or a reference modification is out of range. */
 export const RUN_TIME_CHECKS = ['-fec=bound-subscript', '-fec=bound-ref-mod', '-fec=bound-odo', '-fstack-check'];
-/**
- * What storage with no VALUE starts as, in the builds that show what rests on it. The digit is valid in text and in
- * numbers alike, and is FILL_BYTE in cobol-host/host.h. Binary zeros are what the mainframe most often has.
- */
-export const OTHER_FILLS = ['1'.charCodeAt(0), 0];
 
 /** With these, cobc makes `module.so` of the sources that Lockstep prints. */
 export const MODULE_OPTIONS = [

@@ -21,7 +21,6 @@ export interface LegacySetting {
   readonly scratch: string;
   /** A process for each case, with GnuCOBOL's own file handling. Otherwise one process, with files in memory. */
   readonly realFiles: boolean;
-  readonly otherFill: boolean;
   readonly database?: LegacyDatabase;
 }
 

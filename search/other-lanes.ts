@@ -45,8 +45,8 @@ export function invalidCases(space: CaseSpace, input: Case): Case[] {
 
 /** The faults that a port can be made to meet: an input that is missing, an output that cannot be written, and a table that is unavailable. */
 export function faultCases({ model }: CaseSpace, writing: (file: number) => Case | undefined, any: Case): Case[] {
-  return model.files.flatMap(({ organization, input, output }, file) => {
-    if (organization === 'parm' || organization === 'sysin') return [];
+  return model.files.flatMap(({ organization, input, output, optional }, file) => {
+    if (organization === 'parm' || organization === 'sysin' || (input && optional)) return [];
     if (organization === 'table') return [{ files: any.files, fault: { operation: 0, status: UNAVAILABLE, file } }];
     const base = input ? any : output ? writing(file) : undefined;
     const files = base?.files.map((rows, index) => (index === file ? [] : rows));

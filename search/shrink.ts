@@ -1,6 +1,7 @@
 import type { Case } from '../contracts/case.js';
 import type { CaseSpace } from './case-space.js';
 import { type Cell, Draft } from './draft.js';
+import { withPlainerFiles } from './file-states.js';
 
 /** Makes a case as small and plain as it can while `holds` says that it still shows what it did. It stays valid. */
 export class Shrinker {
@@ -21,7 +22,15 @@ export class Shrinker {
     return true;
   }
 
+  private async plainestFiles(): Promise<void> {
+    for (const change of withPlainerFiles(this.best)) {
+      const candidate = change(this.best);
+      if (await this.holds(candidate)) this.best = candidate;
+    }
+  }
+
   async fewestRecords(): Promise<void> {
+    await this.plainestFiles();
     const { inputs, model } = this.space;
     const removable = inputs.filter((file) => model.files[file]?.organization !== 'parm');
     for (let shrunk = true; shrunk; ) {

@@ -3,10 +3,9 @@ import { dirname, join } from 'node:path';
 import { buildHash } from '../../bus/build-hash.js';
 import { hashPath, sha256 } from '../../bus/hash.js';
 import { describeLegacyEnding } from '../../compare/compare-ending.js';
-import { isSameRun } from '../../compare/trial-comparer.js';
+import { isSameRun, mutantJudge } from '../../compare/same-run.js';
 import type { Case } from '../../contracts/case.js';
 import { type Searched, searchedSchema } from '../../contracts/execution.js';
-import type { LegacyRun } from '../../contracts/observation.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';
 import { SCHEMA_VERSION } from '../../contracts/schema-version.js';
@@ -18,6 +17,7 @@ import { findTool } from '../../sandbox/toolchain.js';
 import { sweepCalendar } from '../../search/calendar-sweep.js';
 import { CaseSpace } from '../../search/case-space.js';
 import { Explorer, type ValidRun } from '../../search/explorer.js';
+import { inOtherFileStates, withFilesAbsent } from '../../search/file-states.js';
 import { EFFORTS, MutantHunter } from '../../search/hunt-mutants.js';
 import { measureMcdc } from '../../search/mcdc.js';
 import { Random } from '../../search/random.js';
@@ -65,8 +65,6 @@ async function huntMutants(
   stopwatch: Stopwatch,
 ): Promise<{ hunter: MutantHunter; isWhole: boolean } | undefined> {
   const kept = explorer.corpus.entries().map(({ input }) => input);
-  const silent = Buffer.alloc(0);
-  const compared = (run: LegacyRun): LegacyRun => (spec.target?.stdout === 'ignore' ? { ...run, stdout: silent } : run);
   try {
     context.progress(`${model.mutants.length} mutants`);
     await stopwatch.uncounted(() => legacy.mutated(kept.slice(0, 1), {}));
@@ -83,8 +81,7 @@ async function huntMutants(
       (await explorer.observe(await explorer.offspring(parents))).valid
         .filter(({ run }) => !run.doubt)
         .map(({ input }) => input),
-    differ: (original, mutant) =>
-      original.ending === 'abend' ? mutant.ending !== 'abend' : !isSameRun(compared(original), compared(mutant)),
+    differ: mutantJudge(model, spec),
     isLate: stopwatch.past(Math.max(share * budgetMs, stopwatch.spentMs + LEAST_FOR_MUTANTS * budgetMs)),
     effort: legacy.realFiles ? EFFORTS.process : hosted,
   });
@@ -102,7 +99,8 @@ async function search(task: SearchTask): Promise<Searched> {
   const atClocks = space.searchedClocks.flatMap((clock) =>
     seeds.slice(0, SEEDS_A_CLOCK).map((seed) => ({ ...seed, surroundings: { clock } })),
   );
-  const stop = await explorer.explore([...seeds, ...recorded, ...atClocks], () =>
+  const absent = seeds.flatMap((seed) => withFilesAbsent(model, seed));
+  const stop = await explorer.explore([...seeds, ...recorded, ...atClocks, ...absent], () =>
     context.progress(`${explorer.explored} cases, ${explorer.covered.size}/${model.branches.length} branches`),
   );
   const wasGaining = stop === 'budget' && explorer.isGaining;
@@ -126,6 +124,7 @@ async function search(task: SearchTask): Promise<Searched> {
   const found = entries.map(({ input }) => input);
   // A port with a database gets through few cases, and the calendar must not crowd out the boundaries.
   const kept = new Set([...(model.database ? found.slice(0, 300) : []), ...swept, ...found]);
+  const otherStates = spec.target ? await inOtherFileStates(model, spec, explorer, cover) : [];
   return {
     schema_version: SCHEMA_VERSION,
     explored: explorer.explored,
@@ -144,7 +143,7 @@ async function search(task: SearchTask): Promise<Searched> {
     unrepeatable,
     unfinished: [...explorer.unfinished.values()].map(stored),
     baseline: cover.map(stored),
-    killers: [...killers],
+    killers: [...otherStates, ...killers],
     kept: [...kept].filter((input) => !killers.has(input)).slice(0, MAX_KEPT),
   };
 }
@@ -168,6 +167,8 @@ export async function searchCobol(task: SearchTask): Promise<Searched> {
     limits,
     budget_ms,
     target && target.stdout === 'ignore',
+    target?.abend_outputs,
+    spec.from_jobs,
     slowWay,
     context.round,
     task.recorded,

@@ -71,6 +71,8 @@ export const TERMS: Readonly<Record<string, string>> = {
   'missing-line': '行の欠落',
   'extra-line': '行の過剰',
   'missing-file': 'ファイル欠落',
+  'stale-output': '前回の内容の残存',
+  'lost-content': '既存の内容の消失',
   'return-code': '戻りコード',
   abend: '異常終了',
   'missing-abend': '異常終了の欠落',

@@ -267,6 +267,8 @@ export const PHRASES = {
   input: ['Input', '入力'],
   noInput: ['The program has none.', 'このプログラムに入力はありません。'],
   empty: ['Empty.', '空です。'],
+  absent: ['This OPTIONAL file is not there.', 'この OPTIONAL ファイルは存在しません。'],
+  stale: ['It starts with what an earlier run left in it.', '開始時に前回の実行の内容が残っています。'],
   record: ['Record', 'レコード'],
   field: ['Field', '項目'],
   value: ['Value', '値'],

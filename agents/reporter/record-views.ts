@@ -1,5 +1,5 @@
 import { likelyLayouts } from '../../compare/choose-layout.js';
-import type { Case, Row } from '../../contracts/case.js';
+import { type Case, isAbsent, type Row } from '../../contracts/case.js';
 import type { Difference } from '../../contracts/evidence.js';
 import type { Field } from '../../contracts/field.js';
 import type { DataFile, ProgramModel } from '../../contracts/program-model.js';
@@ -61,9 +61,11 @@ function inputTable(file: DataFile, rows: readonly Row[], style: RecordStyle, la
 /** A case, file by file and field by field. */
 export function inputBlocks(input: Case, { model, spec }: Program, language: Language): Blocks {
   const style = legacyStyle(model.charset, spec.dialect.sign);
-  const files = model.files.flatMap((file, index) =>
-    file.input ? [section(file.dd, inputTable(file, input.files[index] ?? [], style, language))] : [],
-  );
+  const files = model.files.flatMap((file, index) => {
+    if (isAbsent(input, file.dd, index)) return [section(file.dd, [{ paragraph: language.say('absent') }])];
+    if (input.stale?.includes(file.dd)) return [section(file.dd, [{ paragraph: language.say('stale') }])];
+    return file.input ? [section(file.dd, inputTable(file, input.files[index] ?? [], style, language))] : [];
+  });
   const own = Object.entries(input.surroundings ?? {}).map((part) => ({ code: part.join(': ') }));
   return [
     own.length > 0 && { paragraph: language.say('ownSurroundings', joined(own)) },

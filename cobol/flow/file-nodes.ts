@@ -66,6 +66,8 @@ function validStatuses(statement: ActionStatement, file: ProgramFile): string[] 
       return [...done, '22', ...(file.access === 'SEQUENTIAL' ? ['21'] : []), ...(file.relativeKey ? ['24'] : [])];
     case 'REWRITE':
       return [...done, ...(file.keys.slice(1).some((key) => !key.duplicates) ? ['22'] : [])];
+    case 'OPEN':
+      return file.optional ? ['00', '05'] : ['00'];
     case 'START':
       return ['00', '23'];
     default:

@@ -33,7 +33,7 @@ function refilled(records: readonly Buffer[], own: readonly Buffer[], otherFill:
     const [a, b] = [own[index], otherFill[index]];
     return !a || !b || a.equals(b)
       ? record
-      : Buffer.from(record.map((byte, at) => (a[at] === b[at] ? byte : byte === 0x3f ? 0x21 : 0x3f)));
+      : Buffer.from(record.map((byte, at) => (a[at] === b[at] ? byte : (b[at] ?? byte))));
   });
 }
 
@@ -108,7 +108,7 @@ export class MainframeJudge {
     const compared = ended
       ? trial
       : { ...trial, legacy: { ...trial.legacy, ending: 'abend' as const }, other_fills: [] };
-    return new TrialComparer(model, spec, conventions)
+    return new TrialComparer(model, spec, conventions, 'anything')
       .compare(compared)
       .differences.filter((one) => one.class === 'port-defect' && (!ended || this.recorded.includes(one.output)));
   }

@@ -18,6 +18,8 @@ const TOPICS: Readonly<Record<string, RuleTopic>> = {
   'missing-line': 'records',
   'extra-line': 'records',
   'missing-file': 'records',
+  'stale-output': 'records',
+  'lost-content': 'records',
   spacing: 'records',
   date: 'date',
   'return-code': 'ending',

@@ -8,7 +8,7 @@ const FREQUENT = 0.25;
 
 function byWhatDiffers({ kind, output, expected, actual }: Difference): [number, string] {
   if (output === 'return-code') return [HIGH, 'The sides end differently, which decides what runs next'];
-  if (/^(missing|extra)-(record|file)$|^(record-|framing)/.test(kind))
+  if (/^(missing|extra)-(record|file)$|^(record-|framing|stale-|lost-content)/.test(kind))
     return [HIGH, 'Whole records are lost, added or out of place'];
   if (output === 'stdout') return [LOW, 'Only what is displayed differs'];
   if (['spacing', 'editing', 'padding', 'letter-case'].includes(kind)) return [LOW, 'The layout differs, and no value'];
