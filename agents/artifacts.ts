@@ -6,7 +6,7 @@ import { writeAtomically } from '../bus/write-atomically.js';
 import { groupsSchema, proposalsSchema, reflectionsSchema } from '../contracts/black-box.js';
 import { caseListSchema } from '../contracts/case.js';
 import { designSchema } from '../contracts/design.js';
-import { comparisonSchema, judgementSchema } from '../contracts/evidence.js';
+import { acceptanceUsesSchema, comparisonSchema, judgementSchema } from '../contracts/evidence.js';
 import { executionSchema } from '../contracts/execution.js';
 import { cobolOutlineSchema, portSideSchema } from '../contracts/port-side.js';
 import { legacySourcesSchema, programModelSchema } from '../contracts/program-model.js';
@@ -30,6 +30,7 @@ const ARTIFACTS = {
   execution: { file: 'execution.json.gz', schema: executionSchema },
   port: { file: 'port.json.gz', schema: portSideSchema },
   recordings: { file: 'recordings.json', schema: recordedRunsSchema },
+  acceptances: { file: 'acceptances.json.gz', schema: acceptanceUsesSchema },
   comparison: { file: 'comparison.json.gz', schema: comparisonSchema },
   judgement: { file: 'judgement.json', schema: judgementSchema },
 } as const;

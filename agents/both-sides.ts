@@ -1,3 +1,5 @@
+import { mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
 import type { SlowWays } from '../contracts/execution.js';
 import type { LegacySources, ProgramModel } from '../contracts/program-model.js';
 import type { ProgramSpec } from '../contracts/program-spec.js';
@@ -14,6 +16,14 @@ export interface Sides {
   readonly target?: Port;
   /** The program that a step runs, if it runs one. Where there is no job, step 0 is the program itself. */
   programAt(step: number): ProgramSides | undefined;
+  /** The same program or job, built from other sources. */
+  rebuilt(build: { readonly model: ProgramModel; readonly sources: LegacySources }): Rebuilt;
+}
+
+export interface Rebuilt {
+  readonly legacy: Legacy;
+  /** It is closed with the sides, if not before. */
+  close(): Promise<void>;
 }
 
 class OneProgram implements ProgramSides {
@@ -54,19 +64,29 @@ export function withSides<T>(
 ): Promise<T> {
   if (spec.not_runnable) throw new UserError('not-runnable', spec.not_runnable);
   return withFolders(context, async (folders) => {
-    const sources = readArtifact(context, 'sources');
-    const sides = model.job
-      ? new JobSides(spec, model, model.job, sources, folders)
-      : new OneProgram(spec, model, sources, folders);
+    const open = (own: ProgramModel, sources: LegacySources, place: Folders): JobSides | OneProgram =>
+      own.job ? new JobSides(spec, own, own.job, sources, place) : new OneProgram(spec, own, sources, place);
+    const sides = open(model, readArtifact(context, 'sources'), folders);
     const { legacy } = sides;
     legacy.realFiles = slowWays.legacy !== undefined;
+    const others = new Set<JobSides | OneProgram>();
+    const rebuilt: Sides['rebuilt'] = (build) => {
+      const scratch = mkdtempSync(join(folders.scratch, 'rebuilt-'));
+      const other = open(build.model, build.sources, { ...folders, scratch });
+      other.legacy.realFiles = legacy.realFiles;
+      others.add(other);
+      const close = async (): Promise<void> => {
+        if (others.delete(other)) await other.close();
+      };
+      return { legacy: other.legacy, close };
+    };
     try {
       await legacy.prepare();
       const target = await sides.openPort(context.out);
       if (target) target.slowWay ??= slowWays.target;
-      return await work({ legacy, target, programAt: (step) => sides.programAt(step) });
+      return await work({ legacy, target, programAt: (step) => sides.programAt(step), rebuilt });
     } finally {
-      await sides.close();
+      await Promise.all([sides, ...others].map((one) => one.close()));
     }
   });
 }

@@ -55,12 +55,26 @@ function novelty(status: Status, before: StoredFinding | undefined, { accepted }
   return { judge: 'novelty', ruling: accepted === undefined ? status : 'accepted', reasons };
 }
 
+type Sign = (now: Finding, before: StoredFinding) => boolean;
+
 /** Pairs each finding with the stored one that it is, by the surest sign first. No stored one is used twice. */
 function recognise(findings: readonly Finding[], stored: readonly StoredFinding[]): Map<Finding, StoredFinding> {
-  const signs: ((now: Finding, before: StoredFinding) => boolean)[] = [
-    (now, before) => now.fingerprint === before.finding.fingerprint,
+  const identityOf = ({ identity, fingerprint }: Finding): string => identity ?? fingerprint;
+  // A second defect in the field of an accepted one has the same symptom, and is a new finding all the same.
+  const mayBe = (now: Finding, { finding }: StoredFinding): boolean =>
+    now.accepted !== undefined || finding.accepted === undefined || finding.identity === undefined;
+  const likenesses: Sign[] = [
+    (now, before) => identityOf(now) === identityOf(before.finding),
     (now, before) => now.earlier_id === before.listed.id,
-    (now, before) => now.merged.includes(before.finding.fingerprint) || before.finding.merged.includes(now.fingerprint),
+    (now, { finding }) => now.merged.includes(identityOf(finding)) || finding.merged.includes(identityOf(now)),
+  ];
+  const signs: Sign[] = [
+    (now, before) => now.fingerprint === before.finding.fingerprint,
+    ...likenesses.map(
+      (isLike): Sign =>
+        (now, before) =>
+          mayBe(now, before) && isLike(now, before),
+    ),
   ];
   const [pairs, free] = [new Map<Finding, StoredFinding>(), new Set(stored)];
   for (const isSame of signs) {

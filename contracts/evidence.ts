@@ -44,6 +44,24 @@ export const comparisonSchema = z.strictObject({
 });
 export type Comparison = z.infer<typeof comparisonSchema>;
 
+/** What one entry of `accepted` has covered. `trial` is its smallest case, and `difference` one that it covers there. */
+const acceptanceUseSchema = z.strictObject({
+  finding: z.string(),
+  cases: z.int(),
+  /** In words, each kind of difference that it has covered. */
+  covers: z.array(z.string()),
+  trial: trialSchema,
+  difference: differenceSchema,
+  /** How poor an example `trial` is. */
+  weight: z.int(),
+});
+export type AcceptanceUse = z.infer<typeof acceptanceUseSchema>;
+
+export const acceptanceUsesSchema = z.strictObject({
+  schema_version: schemaVersion,
+  uses: z.array(acceptanceUseSchema),
+});
+
 /** What one judge says. Its reasons hold no value of any field. */
 export const opinionSchema = z.strictObject({
   judge: z.enum(['document', 'evidence', 'novelty', 'severity']),
@@ -53,9 +71,13 @@ export const opinionSchema = z.strictObject({
 export type Opinion = z.infer<typeof opinionSchema>;
 
 export const findingSchema = z.strictObject({
-  /** Made from what differs and the statement behind it, so it is the same in any run folder. */
+  /** What the user accepts it by. See contracts/fingerprint.ts. */
   fingerprint: z.string(),
-  /** Those of the other ways of differing that have the same cause. */
+  /** In words, all that the fingerprint covers. It is empty if that is nothing. */
+  covers: z.array(z.string()).optional(),
+  /** Made from its symptom and paragraph, to know it again. Where there is none, the fingerprint was made so. */
+  identity: z.string().optional(),
+  /** The identities of the other ways of differing that have the same cause. */
   merged: z.array(z.string()),
   /** The id under which an earlier run reported it, if that run's case still shows it. */
   earlier_id: z.string().optional(),
@@ -70,6 +92,8 @@ export const findingSchema = z.strictObject({
   /** What each side did with `input`. The port is not run on a legacy defect. */
   legacy: legacyRunSchema,
   other_fills: z.array(legacyRunSchema).optional(),
+  /** Set if accepted changes bear on the case, so that `legacy` is what the COBOL does with them. */
+  amended: z.boolean().optional(),
   target: targetRunSchema.optional(),
   /** What the database answered the COBOL, in the words of its host. */
   sql_replies: hexBytes.optional(),

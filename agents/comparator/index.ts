@@ -1,10 +1,11 @@
 import { SuspectList } from '../../compare/suspect-list.js';
 import { symptomsOf } from '../../compare/symptoms.js';
 import { TallyKeeper } from '../../compare/tally.js';
-import { TrialComparer } from '../../compare/trial-comparer.js';
 import type { Comparison } from '../../contracts/evidence.js';
 import { programSpecSchema } from '../../contracts/program-spec.js';
 import { SCHEMA_VERSION } from '../../contracts/schema-version.js';
+import { lenientComparer } from '../acceptance/lenient-comparer.js';
+import { TraitReader } from '../acceptance/traits.js';
 import { readArtifact, writeArtifact } from '../artifacts.js';
 import type { StageHandler } from '../handler.js';
 
@@ -12,7 +13,7 @@ import type { StageHandler } from '../handler.js';
 const compare: StageHandler = async (context) => {
   const spec = programSpecSchema.parse(context.spec);
   const [model, execution] = [readArtifact(context, 'model'), readArtifact(context, 'execution')];
-  const comparer = new TrialComparer(model, spec, spec.target ?? {});
+  const comparer = lenientComparer(model, spec, () => new TraitReader(readArtifact(context, 'sources')));
   const keeper = new TallyKeeper(model.branches, execution.tally);
   const list = new SuspectList();
   for (const trial of execution.trials) {

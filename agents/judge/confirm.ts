@@ -8,8 +8,15 @@ const REAL_RUNS = 3;
 
 /** What came of running a suspect again. */
 export type Hearing =
-  /** `differences` are all those of its class that came every time, with the suspected way of differing first. */
-  | { readonly outcome: 'confirmed'; readonly trial: Trial; readonly differences: Difference[]; readonly runs: number }
+  | {
+      readonly outcome: 'confirmed';
+      readonly trial: Trial;
+      /** All those of its class that came every time, with the suspected way of differing first. */
+      readonly differences: Difference[];
+      readonly runs: number;
+      /** Whether the trial has the run of the COBOL with accepted changes. */
+      readonly isAmended: boolean;
+    }
   /** The port gave different results for one case. */
   | { readonly outcome: 'unsteady' }
   /** The difference is made by one of the fast hosts. */
@@ -24,11 +31,22 @@ function inAll(lists: readonly Difference[][]): Difference[] {
   return (lists[0] ?? []).filter((one) => lists.every((list) => list.some((other) => sameDifference(one, other))));
 }
 
-/** Holds a difference to the real thing: the program with no probes, GnuCOBOL's own files, and a process of its own. */
-export async function confirm(bench: TrialBench, trial: Trial, suspected: Difference): Promise<Hearing> {
+/**
+ * Reproduces a difference with no probes, GnuCOBOL's own files, and a process for the port. With `amends`, the trial may
+ * have the run of the COBOL with accepted changes.
+ */
+export async function confirm(
+  bench: TrialBench,
+  trial: Trial,
+  suspected: Difference,
+  amends = false,
+): Promise<Hearing> {
   const { input, legacy } = trial;
-  const [plain] = legacy.doubt || input.invalid ? [legacy] : await bench.legacy.plain([input]);
-  if (!plain || !isSameRun(legacy, plain)) return { outcome: 'host-artifact', side: 'legacy' };
+  const [hostedLegacy = legacy] = amends ? await bench.legacy.probed([input], { outputs: true }) : [];
+  const isAmended = !isSameRun(hostedLegacy, legacy);
+  const isUnsure = legacy.doubt !== undefined || input.invalid !== undefined;
+  const [plain] = isUnsure ? [hostedLegacy] : await bench.legacy.plain([input]);
+  if (!plain || !isSameRun(hostedLegacy, plain)) return { outcome: 'host-artifact', side: 'legacy' };
 
   // A port that hangs costs the whole limit each time, and only a port defect makes a verdict.
   const times = trial.target.ending === 'exit' && suspected.class === 'port-defect' ? REAL_RUNS : 1;
@@ -44,7 +62,8 @@ export async function confirm(bench: TrialBench, trial: Trial, suspected: Differ
   const first = steady.find((difference) => sameDifference(difference, suspected)) ?? steady.find(isSuspected);
   if (first) {
     const differences = [first, ...steady.filter((difference) => difference !== first)];
-    return { outcome: 'confirmed', trial: { ...trial, target: runs[0] ?? trial.target }, differences, runs: times };
+    const real = { ...trial, target: runs[0] ?? trial.target };
+    return { outcome: 'confirmed', trial: real, differences, runs: times, isAmended };
   }
 
   const hosted = bench.target.slowWay ? [] : (await bench.target.run([input, input])).map(differencesOf);

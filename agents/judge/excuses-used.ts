@@ -15,7 +15,7 @@ export function excusesUsed(
     return { kind: ignore || generated ? 'ignore' : 'tolerance', subject, reason, applied: tally.excused[at] ?? 0 };
   });
   const standing = accepted.map(({ finding: subject, reason }): ExcuseUse => {
-    const found = findings.find(({ fingerprint, merged }) => [fingerprint, ...merged].includes(subject));
+    const found = findings.find(({ fingerprint, accepted }) => fingerprint === subject && accepted !== undefined);
     return { kind: 'accepted', subject, reason, applied: found?.frequency.cases ?? 0 };
   });
   return [...rules, ...standing];

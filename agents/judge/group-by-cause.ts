@@ -1,11 +1,15 @@
 import type { Symptom } from '../../compare/symptoms.js';
 import { recordCount } from '../../contracts/case.js';
+import { isLarge } from './case-size.js';
 import { findMimics } from './cause/mimics.js';
 import { sortByCause } from './same-cause.js';
 import { defectsIn, type Inquiry, type Study, study } from './study-symptom.js';
 import type { Shown } from './trial-bench.js';
 
-const [FAST_STUDIES, SLOW_STUDIES] = [30, 5];
+const FAST_STUDIES = 30;
+const SLOW_STUDIES = 5;
+/** To shrink a large case takes seconds. Those after so many are studied as they are. */
+const LARGE_SHRINKS = 3;
 
 /** One way of differing, with the cases that were kept for it. */
 export interface Lead {
@@ -22,9 +26,20 @@ export async function groupByCause(
   leads: readonly Lead[],
 ): Promise<{ causes: Cause[]; unstudied: Lead[] }> {
   const { bench, idOf, shareOf } = inquiry;
-  const [studies, unstudied]: [Study[], Lead[]] = [[], []];
+  const studies: Study[] = [];
+  const unstudied: Lead[] = [];
+  let largeShrinks = 0;
+  const shrunk = async (start: Shown, id: string): Promise<Shown> => {
+    const shows = (shown: Shown): boolean => defectsIn(shown).some((symptom) => idOf(symptom) === id);
+    if (!isLarge(start.trial.input)) return bench.shrink(start, shows, 'records');
+    const known = studies.find(({ shown }) => isLarge(shown.trial.input) && shows(shown));
+    if (known) return known.shown;
+    largeShrinks += 1;
+    return largeShrinks > LARGE_SHRINKS ? start : bench.shrink(start, shows, 'records');
+  };
   for (const lead of leads.toSorted((a, b) => shareOf(b.symptom.name) - shareOf(a.symptom.name))) {
     const { name } = lead.symptom;
+    const id = idOf(lead.symptom);
     const isExplained = (shown: Shown): boolean => {
       const ids = defectsIn(shown).map(idOf);
       return studies.some((one) => ids.includes(idOf(one.lead)) && one.tied.some((other) => other.name === name));
@@ -32,7 +47,7 @@ export async function groupByCause(
     for (const shown of lead.cases) {
       if (isExplained(shown)) continue;
       if (studies.length >= (bench.isSlow ? SLOW_STUDIES : FAST_STUDIES)) unstudied.push(lead);
-      else studies.push(...[(await study(inquiry, shown, idOf(lead.symptom))) ?? []].flat());
+      else studies.push(...[(await study(inquiry, await shrunk(shown, id), id)) ?? []].flat());
     }
   }
 

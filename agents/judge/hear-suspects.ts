@@ -1,24 +1,49 @@
-import { type Symptom, symptomName } from '../../compare/symptoms.js';
-import type { Comparison, Difference, Discarded, Finding } from '../../contracts/evidence.js';
+import { type Symptom, symptomName, symptomsOf } from '../../compare/symptoms.js';
+import type { AcceptanceUse, Comparison, Difference, Discarded, Finding } from '../../contracts/evidence.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
+import type { Acceptances } from '../acceptance/acceptances.js';
+import type { UseLog } from '../acceptance/use-log.js';
+import { isLarge } from './case-size.js';
 import { confirm, type Hearing } from './confirm.js';
 import { groupByCause, type Lead } from './group-by-cause.js';
 import { judgeEvidence } from './panel/evidence-judge.js';
+import type { ScopeFinder } from './scope/scope-finder.js';
 import type { Inquiry } from './study-symptom.js';
-import type { Shown } from './trial-bench.js';
-import { type Dossier, writeUp } from './write-up.js';
+import type { Shown, TrialBench } from './trial-bench.js';
+import { type Dossier, joined, writeUp } from './write-up.js';
 
-/** Of each class that makes no verdict. */
+/** Of each class but `port-defect`. */
 const MAX_FINDINGS = 8;
-const NO_ROOM = 'There were too many ways of differing to look into all. Mend the findings, and run again';
+const NO_ROOM = 'There were too many differences to look into all. Fix the findings first, and run again';
+/** The classes that keep a program from `matched`, beside those under `diverge_on`. */
+const DECISIVE: readonly Difference['class'][] = ['port-defect', 'open-question', 'legacy-uncertain'];
 
 export interface Heard {
   readonly findings: Finding[];
   readonly discarded: Discarded[];
   /** The differences that did not come again, and why. */
   readonly failed: { readonly difference: Difference; readonly hearing: Exclude<Hearing, { outcome: 'confirmed' }> }[];
-  /** Whether a port defect may be among what was not looked into. */
+  /** Whether something that bears on the verdict was not looked into. */
   isPartial: boolean;
+  /** Of the entries of `accepted` that cover nothing. */
+  readonly warnings: readonly string[];
+}
+
+interface Means extends Omit<Inquiry, 'shareOf'> {
+  readonly scopes: ScopeFinder;
+  readonly acceptances: Pick<Acceptances, 'warnings' | 'amended'>;
+  readonly uses: UseLog;
+  /** It shows accepted differences too. */
+  readonly strictBench: TrialBench;
+}
+
+/** The symptoms of one cause, and the case to report them with. */
+interface Charge {
+  readonly start: Shown;
+  readonly leads: readonly [Symptom, ...Symptom[]];
+  readonly tied?: readonly Symptom[];
+  readonly nearby?: readonly Shown[];
+  readonly mutant?: number;
 }
 
 /** A value or a label tells symptoms apart only if the program has it as a constant. Any other is a case's own data. */
@@ -36,39 +61,64 @@ export function symptomIds(
 
 /** Shrinks each suspect, groups them by cause, and holds one of each cause to the real thing. */
 export class Court {
-  private readonly heard: Heard = { findings: [], discarded: [], failed: [], isPartial: false };
+  private readonly heard: Omit<Heard, 'warnings'> = { findings: [], discarded: [], failed: [], isPartial: false };
 
   constructor(
     private readonly dossier: Dossier & { readonly model: Pick<ProgramModel, 'mutants'> },
-    private readonly means: Omit<Inquiry, 'shareOf'>,
+    private readonly means: Means,
   ) {}
 
-  private async hearOne(
-    start: Shown,
-    leads: readonly [Symptom, ...Symptom[]],
-    tied: readonly Symptom[],
-    mutant = -1,
-  ): Promise<void> {
-    const { heard, dossier } = this;
-    const { bench, tracer, idOf } = this.means;
+  private discard(difference: Difference, hearing: Exclude<Hearing, { outcome: 'confirmed' }>): void {
+    const opinion = judgeEvidence(hearing);
+    this.heard.discarded.push({ difference, reason: opinion.reasons.join('. '), opinions: [opinion] });
+    // What invalid data does is undefined on both sides, so it says nothing of the hosts.
+    if (difference.class !== 'invalid-input') this.heard.failed.push({ difference, hearing });
+  }
+
+  /** Two findings with one fingerprint have been shown to have one cause. */
+  private report(finding: Finding): void {
+    const { findings } = this.heard;
+    const at = findings.findIndex(({ fingerprint, covers }) => fingerprint === finding.fingerprint && covers?.length);
+    const twin = findings[at];
+    if (twin) findings[at] = joined(twin, finding);
+    else findings.push(finding);
+  }
+
+  private async hearOne({ start, leads, tied = [], nearby = [], mutant }: Charge): Promise<void> {
+    const { dossier } = this;
+    const { bench, tracer, idOf, scopes } = this.means;
     const [lead] = leads;
     const leadIn = ({ symptoms }: Shown): Symptom | undefined => symptoms.find((one) => idOf(one) === idOf(lead));
-    const small = await bench.shrink(start, (shown) => leadIn(shown) !== undefined, 'values too');
-    let hearing = await confirm(bench, small.trial, (leadIn(small) ?? lead).difference);
+    // A defect's case has been shrunk once already.
+    const staysLarge = lead.difference.class === 'port-defect' && isLarge(start.trial.input);
+    const small = staysLarge ? start : await bench.shrink(start, (shown) => leadIn(shown) !== undefined, 'values too');
+    const amends = this.means.acceptances.amended !== undefined;
+    let hearing = await confirm(bench, small.trial, (leadIn(small) ?? lead).difference, amends);
     if (hearing.outcome !== 'confirmed' && small !== start)
-      hearing = await confirm(bench, start.trial, lead.difference);
-    const { difference } = lead;
-    if (hearing.outcome === 'confirmed') {
-      const traced = await tracer.trace(hearing.trial, hearing.differences[0] ?? difference);
-      const spoils = tied.map((symptom) => symptom.difference);
-      const mimic = dossier.model.mutants[mutant];
-      heard.findings.push(writeUp(dossier, { hearing, traced, ids: leads.map(idOf), spoils, mimic }));
-      return;
-    }
-    const opinion = judgeEvidence(hearing);
-    heard.discarded.push({ difference, reason: opinion.reasons.join('. '), opinions: [opinion] });
-    // What invalid data does is undefined on both sides, so it says nothing of the hosts.
-    if (difference.class !== 'invalid-input') heard.failed.push({ difference, hearing });
+      hearing = await confirm(bench, start.trial, lead.difference, amends);
+    if (hearing.outcome !== 'confirmed') return this.discard(lead.difference, hearing);
+
+    const { trial } = hearing;
+    const [first = lead.difference] = hearing.differences;
+    const traced = await tracer.trace(trial, first);
+    const spoils = tied.map((symptom) => symptom.difference);
+    const coverage = await scopes.find({ trial, lead: first, spoils, nearby, mutant });
+    const mimic = dossier.model.mutants[mutant ?? -1];
+    this.report(writeUp(dossier, { hearing, traced, ids: leads.map(idOf), spoils, mimic, coverage }));
+  }
+
+  /** Its case is not shrunk, since that might turn it into a case of another defect. */
+  private async hearAccepted({ finding: fingerprint, covers, cases, trial, difference }: AcceptanceUse): Promise<void> {
+    const { strictBench, tracer, idOf } = this.means;
+    const hearing = await confirm(strictBench, trial, difference);
+    if (hearing.outcome !== 'confirmed') return this.discard(difference, hearing);
+    const [first = difference] = hearing.differences;
+    const traced = await tracer.trace(hearing.trial, first);
+    const ids = symptomsOf([first]).map(idOf);
+    const coverage = { fingerprint, covers };
+    const accepted = this.dossier.spec.accepted?.find(({ finding }) => finding === fingerprint)?.reason;
+    const spoils = hearing.differences;
+    this.heard.findings.push({ ...writeUp(this.dossier, { hearing, traced, ids, spoils, coverage, cases }), accepted });
   }
 
   private leadOf({ difference, trials }: Comparison['suspects'][number]): Lead[] {
@@ -85,11 +135,15 @@ export class Court {
     const leads = suspects.flatMap((suspect) => this.leadOf(suspect));
     const isDefect = ({ symptom }: Lead): boolean => symptom.difference.class === 'port-defect';
     const { causes, unstudied } = await groupByCause({ ...this.means, shareOf }, leads.filter(isDefect));
-    for (const [first, ...others] of causes) {
-      const tied = [first, ...others].flatMap((one) => one.tied);
-      await this.hearOne(first.shown, [first.lead, ...others.map(({ lead }) => lead)], tied, first.mutant);
+    for (const cause of causes) {
+      const [{ shown: start, lead, mutant }, ...others] = cause;
+      const tied = cause.flatMap((one) => one.tied);
+      const nearby = [
+        ...cause.flatMap((one) => [one.shown, ...one.neighbours]),
+        ...leads.flatMap(({ cases }) => cases),
+      ];
+      await this.hearOne({ start, leads: [lead, ...others.map((one) => one.lead)], tied, nearby, mutant });
     }
-    heard.isPartial = unstudied.length > 0;
 
     const others = leads.filter((one) => !isDefect(one));
     for (const lead of others.filter(
@@ -97,11 +151,15 @@ export class Court {
     )) {
       const { symptom, cases } = lead;
       const rivals = heard.findings.filter(({ differences }) => differences[0]?.class === symptom.difference.class);
-      if (cases[0] && rivals.length < MAX_FINDINGS) await this.hearOne(cases[0], [symptom], []);
+      if (cases[0] && rivals.length < MAX_FINDINGS) await this.hearOne({ start: cases[0], leads: [symptom] });
       else unstudied.push(lead);
     }
     for (const { symptom } of unstudied)
       heard.discarded.push({ difference: symptom.difference, reason: NO_ROOM, opinions: [] });
-    return heard;
+    const decisive = [...DECISIVE, ...this.dossier.spec.diverge_on];
+    heard.isPartial = unstudied.some(({ symptom }) => decisive.includes(symptom.difference.class));
+
+    for (const use of this.means.uses.uses) await this.hearAccepted(use);
+    return { ...heard, warnings: this.means.acceptances.warnings };
   }
 }

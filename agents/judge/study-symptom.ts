@@ -1,5 +1,6 @@
 import type { Symptom } from '../../compare/symptoms.js';
 import type { TracedStatement } from '../../contracts/traced-statement.js';
+import { isLarge } from './case-size.js';
 import type { MimicSetting } from './cause/mimics.js';
 import { areSiblings, restsOn } from './cause/traced-case.js';
 import type { Traced, Tracer } from './cause/tracer.js';
@@ -58,13 +59,12 @@ function timeOf({ difference }: Symptom, traced: Traced | undefined): number {
  * one to rest on the other, or the changes that end this one end the other too. A defect that is in every record
  * passes the first test beside any other, and fails the second.
  */
-export async function study(inquiry: Inquiry, start: Shown, id: string): Promise<Study | undefined> {
+export async function study(inquiry: Inquiry, shown: Shown, id: string): Promise<Study | undefined> {
   const { bench, tracer, idOf, shareOf } = inquiry;
   const focusOf = (shown: Shown): Symptom | undefined => defectsIn(shown).find((symptom) => idOf(symptom) === id);
-  const shown = await bench.shrink(start, (smaller) => focusOf(smaller) !== undefined, 'records');
   const focus = focusOf(shown);
   if (!focus) return undefined;
-  const neighbours = await bench.neighbours(shown);
+  const neighbours = isLarge(shown.trial.input) ? [] : await bench.neighbours(shown);
   const has = (other: Shown, { name }: Symptom): boolean => other.symptoms.some((symptom) => symptom.name === name);
   const alive = neighbours.filter((other) => focusOf(other));
   const dead = neighbours.filter((other) => !has(other, focus));
@@ -76,7 +76,8 @@ export async function study(inquiry: Inquiry, start: Shown, id: string): Promise
     if (dead.length > 0) return dead.filter((one) => !has(one, other)).length >= DIE_TOGETHER * dead.length;
     const ratio = shareOf(focus.name) / shareOf(other.name);
     const areFields = [focus, other].every(({ difference }) => difference.field !== undefined);
-    return bench.isSlow ? shareOf(other.name) < 0.5 || !areFields : !areFields && !(ratio < 0.5 || ratio > 2);
+    const isUntried = bench.isSlow || isLarge(shown.trial.input);
+    return isUntried ? shareOf(other.name) < 0.5 || !areFields : !areFields && !(ratio < 0.5 || ratio > 2);
   };
   const tied = companions.filter((other) => other === focus || goTogether(other) || areRelated(focus, other, traces));
   const [lead = focus] = tied.toSorted((a, b) => timeOf(a, traces.get(a)) - timeOf(b, traces.get(b)));

@@ -3,20 +3,25 @@ import { describeLegacyEnding } from '../../compare/compare-ending.js';
 import { isOffByAUnit, symptomName } from '../../compare/symptoms.js';
 import type { Difference, Finding } from '../../contracts/evidence.js';
 import type { Execution, Tally } from '../../contracts/execution.js';
+import { fingerprintOf } from '../../contracts/fingerprint.js';
 import type { Mutant } from '../../contracts/mutant.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';
 import { observed } from '../../sandbox/legacy-side.js';
+import { trait } from '../acceptance/traits.js';
 import { chooseRule, rounds } from './cause/choose-rule.js';
 import type { Traced } from './cause/tracer.js';
 import type { Hearing } from './confirm.js';
 import { judgeDocuments, type Papers } from './panel/document-judge.js';
 import { judgeEvidence, type Outcome } from './panel/evidence-judge.js';
 import { judgeSeverity } from './panel/severity-judge.js';
+import { type Coverage, coverageOfTraits } from './scope/coverage.js';
 
 const MAX_DIFFERENCES = 40;
 
+type Place = Finding['also_spoils'][number];
+
 export interface Dossier extends Papers {
-  readonly spec: Papers['spec'] & Pick<ProgramSpec, 'name' | 'accepted'>;
+  readonly spec: Papers['spec'] & Pick<ProgramSpec, 'name' | 'accepted' | 'diverge_on'>;
   readonly tally: Tally;
 }
 
@@ -28,28 +33,50 @@ export interface Confirmed {
   readonly ids: readonly string[];
   readonly spoils: readonly Difference[];
   readonly mimic?: Mutant;
+  readonly coverage?: Coverage;
+  /** In how many cases it showed, where the tally does not have that. */
+  readonly cases?: number;
 }
 
 type Facts = Omit<Finding, 'fingerprint' | 'merged' | 'severity' | 'citations' | 'opinions' | 'accepted'>;
 
-function judged(dossier: Dossier, facts: Facts, hearing: Outcome, ids: readonly string[]): Finding {
-  const { spec } = dossier;
+/** It is never `accepted` here: a difference that came this far is one that no acceptance covered. */
+function judged(
+  dossier: Dossier,
+  facts: Facts,
+  hearing: Outcome,
+  ids: readonly string[],
+  coverage?: Coverage,
+): Finding {
   const [first] = facts.differences as [Difference];
   const { paragraph = '' } = facts.cause.origin ?? facts.cause.statement ?? {};
-  const [fingerprint = '', ...merged] = [...new Set(ids)].map(
-    (id) => `f-${sha256([spec.name, id, paragraph].join('\n')).slice(0, 10)}`,
-  );
+  const hashes = [...new Set(ids)].map((id) => sha256([dossier.spec.name, id, paragraph].join('\n')).slice(0, 10));
+  const [identity, ...merged] = hashes.map((id) => fingerprintOf({ kind: 'outdated', id }));
   const { opinion, weight, citations } = judgeDocuments(dossier, facts.input, first);
   const rating = judgeSeverity(first, facts.frequency, weight);
   return {
     ...facts,
-    fingerprint,
+    fingerprint: coverage?.fingerprint ?? fingerprintOf({ kind: 'nothing', id: hashes[0] ?? '' }),
+    covers: [...(coverage?.covers ?? [])],
+    identity,
     merged,
     severity: rating.severity,
     citations,
     opinions: [opinion, judgeEvidence(hearing, facts.cause), rating.opinion],
-    accepted: spec.accepted?.find(({ finding }) => [fingerprint, ...merged].includes(finding))?.reason,
   };
+}
+
+/** Each place once, without subscripts. */
+function placesOf(differences: readonly Place[]): Place[] {
+  const places = differences.map(({ output, field }) => ({ output, field: field?.replace(/\(.*/, '') }));
+  return [...new Map(places.map((place) => [JSON.stringify(place), place])).values()];
+}
+
+/** One finding for two that have the same cause. */
+export function joined(one: Finding, other: Finding): Finding {
+  const places = [one, other].flatMap(({ differences, also_spoils }) => [...differences.slice(0, 1), ...also_spoils]);
+  const merged = new Set([...one.merged, ...[other.identity ?? []].flat(), ...other.merged]);
+  return { ...one, merged: [...merged], also_spoils: placesOf(places).slice(1) };
 }
 
 /** A wrong value that needs an earlier record of the same file, and that is not worked out from that record. */
@@ -79,29 +106,28 @@ function kindOf(dossier: Dossier, confirmed: Confirmed, difference: Difference):
 
 /** Puts a confirmed difference before the judges. */
 export function writeUp(dossier: Dossier, confirmed: Confirmed): Finding {
-  const { hearing, traced, ids, spoils, mimic } = confirmed;
-  const { trial, runs } = hearing;
+  const { hearing, traced, ids, spoils, mimic, coverage } = confirmed;
+  const { trial, runs, isAmended } = hearing;
   const [own, ...others] = hearing.differences as [Difference, ...Difference[]];
   const first = { ...own, kind: kindOf(dossier, confirmed, own) };
   const { tally } = dossier;
   const of = trial.input.fault ? tally.lanes.fault : trial.input.invalid ? tally.lanes.invalid : tally.cases;
-  const cases = tally.symptoms?.[symptomName(own)] ?? 1;
-  const placeOf = ({ output, field }: Difference) => ({ output, field: field?.replace(/\(.*/, '') });
-  const places = new Map([own, ...spoils].map((one) => [JSON.stringify(placeOf(one)), placeOf(one)]));
+  const cases = Math.max(1, confirmed.cases ?? tally.symptoms?.[symptomName(own)] ?? 1);
   const path = traced?.run.causeOf(traced.lineage, mimic) ?? { chain: [], decisions: [] };
   const facts = {
     input: trial.input,
     differences: [first, ...others].slice(0, MAX_DIFFERENCES),
-    also_spoils: [...places.values()].slice(1),
+    also_spoils: placesOf([own, ...spoils]).slice(1),
     legacy: observed(trial.legacy),
     other_fills: trial.other_fills.map(observed),
+    amended: isAmended || undefined,
     target: trial.target,
     stderr: trial.target.stderr,
     runs,
     cause: { ...path, mimic, rule: chooseRule(first.kind, traced?.lineage) },
     frequency: { cases, of: Math.max(of, cases) },
   };
-  return judged(dossier, facts, hearing, ids);
+  return judged(dossier, facts, hearing, ids, coverage);
 }
 
 /** A valid case on which the COBOL does not come to an end of its own. */
@@ -122,7 +148,10 @@ export function legacyDefect(dossier: Dossier, { input, legacy }: Execution['unf
     cause,
     frequency: { cases: 1, of: 1 },
   };
-  return judged(dossier, facts, { outcome: 'confirmed', runs: 0 }, [`${kind} ${legacy.place}`]);
+  const coverage = coverageOfTraits([trait('the COBOL', `this way of failing: ${describeLegacyEnding(legacy)}`)]);
+  const finding = judged(dossier, facts, { outcome: 'confirmed', runs: 0 }, [`${kind} ${legacy.place}`], coverage);
+  // No port is run on such a case, so there is no difference to hold to the acceptance.
+  return { ...finding, accepted: dossier.spec.accepted?.find((one) => one.finding === finding.fingerprint)?.reason };
 }
 
 /** A difference that only a whole recording shows. The executor has seen it three times, and its data is not kept. */

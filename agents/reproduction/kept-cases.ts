@@ -1,9 +1,9 @@
-import { TrialComparer } from '../../compare/trial-comparer.js';
 import type { Case } from '../../contracts/case.js';
 import { hasEnded } from '../../contracts/observation.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';
 import { CaseSpace } from '../../search/case-space.js';
 import { Random } from '../../search/random.js';
+import { Acceptances } from '../acceptance/acceptances.js';
 import { readArtifact } from '../artifacts.js';
 import { withSides } from '../both-sides.js';
 import type { StageContext } from '../handler.js';
@@ -40,7 +40,6 @@ export async function keptCases(context: StageContext, spec: ProgramSpec, most: 
   const defects = storedFindingsOf(context.out, spec.name).filter(
     (stored) => stored.listed.class === 'port-defect' && isStillValid(space, stored),
   );
-  const accepted = defects.filter(({ finding }) => finding.accepted !== undefined);
   const needed = distinct([
     ...defects.map(({ listed, finding }) => ({ title: listed.id, input: finding.input })),
     ...execution.baseline.map(({ input }) => ({ title: 'covers branches', input })),
@@ -51,22 +50,26 @@ export async function keptCases(context: StageContext, spec: ProgramSpec, most: 
     .slice(0, Math.max(most, needed.length));
   const inputs = chosen.map(({ input }) => input);
   // Only an accepted finding needs the port, which may not even compile.
-  const sidesSpec = accepted.length > 0 ? spec : { ...spec, target: undefined };
-  return withSides(context, sidesSpec, model, execution.slow_ways, async ({ legacy, target }) => {
-    const [runs, fills] = [await legacy.probed(inputs, { outputs: true }), await legacy.otherFills(inputs)];
-    const ported = accepted.length > 0 ? await target?.run(inputs) : undefined;
-    const comparer = ported && new TrialComparer(model, spec, spec.target ?? {});
-    const spoilt = accepted.flatMap(({ finding }) => [...finding.differences, ...finding.also_spoils]);
+  const sidesSpec = spec.accepted?.length ? spec : { ...spec, target: undefined };
+  return withSides(context, sidesSpec, model, execution.slow_ways, async ({ legacy, target, rebuilt }) => {
+    const runs = await legacy.probed(inputs, { outputs: true });
+    const fills = await legacy.otherFills(inputs);
+    const trials = ((await target?.run(inputs)) ?? []).flatMap((port, at) => {
+      const input = inputs[at];
+      const run = runs[at];
+      return input && port && run && hasEnded(run)
+        ? [{ input, legacy: run, other_fills: fills[at] ?? [], target: port }]
+        : [];
+    });
+    const acceptances = target && (await Acceptances.open(spec, model, readArtifact(context, 'sources'), rebuilt));
+    const held = (await acceptances?.hold(trials)) ?? [];
+    const accepted = new Set(held.filter(({ covered }) => covered.length > 0).map(({ given }) => given.input));
     return chosen.flatMap((one, at) => {
-      const [run, otherFills = [], port] = [runs[at], fills[at], ported?.[at]];
+      const run = runs[at];
+      const otherFills = fills[at] ?? [];
       const endsAlike = otherFills.every(({ ending, code }) => ending === run?.ending && code === run.code);
-      if (!run || !hasEnded(run) || run.doubt || !endsAlike) return [];
-      const shown =
-        port && comparer?.compare({ input: one.input, legacy: run, other_fills: [...otherFills], target: port });
-      const isAccepted = shown?.differences.some(({ output, field }) =>
-        spoilt.some((other) => other.output === output && other.field === field),
-      );
-      return isAccepted ? [] : stepCases({ ...one, model, spec, legacy: run, otherFills });
+      if (!run || !hasEnded(run) || run.doubt || !endsAlike || accepted.has(one.input)) return [];
+      return stepCases({ ...one, model, spec, legacy: run, otherFills });
     });
   });
 }

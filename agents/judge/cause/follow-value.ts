@@ -15,6 +15,8 @@ const COPYING_VERBS = ['MOVE', 'WRITE', 'REWRITE', 'RELEASE'];
 const MAX_CHAIN = 12;
 /** How many stores are looked at for one value. It bounds the time that a long case takes. */
 const MAX_SLICE = 2000;
+/** How many steps are looked at for all the values of one case. After that, no value has an earlier store. */
+const MAX_VISITS = 20_000_000;
 
 export function cut({ address, bytes }: Stretch, offset: number, size: number): Stretch {
   return { address: address + offset, bytes: bytes.subarray(offset, offset + size) };
@@ -33,13 +35,16 @@ export function isInput({ statement: { source } }: Step): boolean {
 
 /** Follows bytes back through the run of a case, by their addresses, so that REDEFINES and arguments hide nothing. */
 export class ValueFollower {
+  private visitsLeft = MAX_VISITS;
+
   constructor(private readonly steps: readonly Step[]) {}
 
   /** The steps that last stored into a stretch, the latest first. */
   private storesBefore({ step, stretch }: Use): Store[] {
     const stores: Store[] = [];
     const open = new Set(stretch.bytes.keys());
-    for (let at = step.at - 1; at >= 0 && open.size > 0; at -= 1) {
+    for (let at = step.at - 1; at >= 0 && open.size > 0 && this.visitsLeft > 0; at -= 1) {
+      this.visitsLeft -= 1;
       const earlier = this.steps[at];
       for (const receiver of earlier?.values ?? []) {
         if (!earlier || (receiver.operand.use !== 'writes' && receiver.operand.use !== 'changes')) continue;
@@ -56,7 +61,8 @@ export class ValueFollower {
   /** A sort keeps no addresses, so the record that it returns is known by its bytes. */
   private released({ step, stretch, receiver }: Store): Use[] {
     const offset = stretch.address - receiver.address;
-    for (const release of this.steps.slice(0, step.at)) {
+    this.visitsLeft -= step.at;
+    for (const release of this.visitsLeft > 0 ? this.steps.slice(0, step.at) : []) {
       const record = release.statement.source.verb === 'RELEASE' ? copied(release) : undefined;
       const part = record && cut(record, offset, stretch.bytes.length);
       if (part?.bytes.equals(stretch.bytes)) return [{ step: release, stretch: part }];

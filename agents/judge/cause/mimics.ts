@@ -1,9 +1,10 @@
 import { type Symptom, symptomName } from '../../../compare/symptoms.js';
 import { isSameRun } from '../../../compare/trial-comparer.js';
 import type { Case } from '../../../contracts/case.js';
-import type { ProbedRun } from '../../../contracts/feedback.js';
+import type { ProbedRun, RunLegacy } from '../../../contracts/feedback.js';
 import { hasEnded, type Trial } from '../../../contracts/observation.js';
 import { UserError } from '../../../contracts/user-error.js';
+import { costOf, isLarge, spread } from '../case-size.js';
 import type { Shown, TrialBench } from '../trial-bench.js';
 
 /** The most mutants that are tried, and the most cases of the search that they are held to. Tables make a run dear. */
@@ -25,6 +26,8 @@ export interface MimicSetting {
   /** The cases that the search kept. */
   readonly corpus: readonly Case[];
   readonly hasTables: boolean;
+  /** Runs the build with mutants, and with the accepted changes if there are any. */
+  readonly mutated: RunLegacy;
 }
 
 interface Subject {
@@ -32,10 +35,6 @@ interface Subject {
   readonly lead: Symptom;
   readonly tied: readonly Symptom[];
   readonly neighbours: readonly Shown[];
-}
-
-function spread<T>(all: readonly T[], most: number): T[] {
-  return all.filter((_, at) => at % Math.ceil(all.length / most) === 0);
 }
 
 /**
@@ -51,6 +50,7 @@ class MimicFinder {
 
   constructor(
     private readonly bench: TrialBench,
+    private readonly mutated: RunLegacy,
     private readonly subjects: readonly Subject[],
     private readonly corpus: readonly Case[],
     private tries: number,
@@ -72,7 +72,7 @@ class MimicFinder {
 
   private async effects(mutant: number, cases: readonly Shown[], lead: Symptom): Promise<Effect[]> {
     const inputs = cases.map(({ trial }) => trial.input);
-    const runs = await this.bench.legacy.mutated(inputs, { outputs: true, mutant });
+    const runs = await this.mutated(inputs, { outputs: true, mutant });
     return cases.map((shown, at) => {
       const legacy = runs[at];
       if (!legacy || !hasEnded(legacy)) return 'refutes';
@@ -89,7 +89,7 @@ class MimicFinder {
 
   /** Whether it cures a symptom and leaves the one that this follows from, so that it is only a part of the defect. */
   private async isPartial(mutant: number): Promise<boolean> {
-    for (const subject of this.subjects) {
+    for (const subject of this.subjects.filter(({ shown }) => !isLarge(shown.trial.input))) {
       if ((await this.effects(mutant, [subject.shown], subject.lead))[0] !== 'eases') continue;
       for (const lead of subject.tied) if (await this.cures(mutant, { ...subject, lead })) return true;
     }
@@ -110,13 +110,12 @@ class MimicFinder {
 
   /** Some of the search's cases that the mutant changes, on both sides. */
   private async telling(mutant: number): Promise<Shown[]> {
-    const { legacy } = this.bench;
-    this.originals ??= await legacy.mutated(this.corpus, { outputs: true });
+    this.originals ??= await this.mutated(this.corpus, { outputs: true });
     const reaching = this.corpus.flatMap((input, at) => {
       const original = this.originals?.[at];
       return original?.mutants.includes(mutant) ? [{ input, original }] : [];
     });
-    const runs = await legacy.mutated(
+    const runs = await this.mutated(
       reaching.map(({ input }) => input),
       { outputs: true, mutant },
     );
@@ -135,10 +134,11 @@ class MimicFinder {
 
   async mimicOf(subject: Subject): Promise<number | undefined> {
     const known = await this.knownMimicOf(subject);
-    if (known !== undefined) return known;
-    const [run] = await this.bench.legacy.mutated([subject.shown.trial.input], {});
+    if (known !== undefined || subject.neighbours.length === 0) return known;
+    const [run] = await this.mutated([subject.shown.trial.input], {});
     for (const mutant of (run?.mutants ?? []).filter((one) => !this.refuted.has(one))) {
-      if (this.tries-- <= 0) break;
+      if (this.tries <= 0) break;
+      this.tries -= costOf(subject.shown.trial.input);
       if (!(await this.cures(mutant, subject))) continue;
       if (await this.holds(mutant, subject)) {
         this.found.set(mutant, subject.lead.name);
@@ -152,12 +152,13 @@ class MimicFinder {
 
 /** For each subject, the mutant that cures it, if any does. */
 export async function findMimics(
-  { bench, corpus, hasTables }: MimicSetting,
+  { bench, corpus, hasTables, mutated }: MimicSetting,
   subjects: readonly Subject[],
 ): Promise<(number | undefined)[]> {
   if (subjects.every(({ neighbours }) => neighbours.length === 0)) return [];
   const { tries, cases } = LIMITS[hasTables ? 'tables' : 'files'];
-  const finder = new MimicFinder(bench, subjects, spread(corpus, cases), tries);
+  const small = corpus.filter((input) => !isLarge(input));
+  const finder = new MimicFinder(bench, mutated, subjects, spread(small, cases), tries);
   const mimics: (number | undefined)[] = [];
   try {
     for (const subject of subjects) mimics.push(await finder.mimicOf(subject));

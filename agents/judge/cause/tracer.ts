@@ -1,10 +1,13 @@
 import { stepTrialOf } from '../../../compare/step-trial.js';
-import type { Case } from '../../../contracts/case.js';
+import { type Case, recordCount } from '../../../contracts/case.js';
 import type { Difference } from '../../../contracts/evidence.js';
 import type { Trial } from '../../../contracts/observation.js';
 import type { ProgramModel } from '../../../contracts/program-model.js';
 import type { Sides } from '../../both-sides.js';
 import { type Lineage, TracedCase } from './traced-case.js';
+
+/** The host keeps the trace of about so many records, and no more. */
+const MAX_RECORDS = 2000;
 
 /** A difference within the traced run of the program in which it arose. */
 export interface Traced {
@@ -23,11 +26,11 @@ export class Tracer {
     private readonly sides: Pick<Sides, 'programAt'>,
   ) {}
 
-  /** Undefined where no one program shows the difference, or its traced build fails. */
+  /** Undefined where no one program shows the difference, its case is too large, or its traced build fails. */
   async trace(whole: Trial, difference: Difference): Promise<Traced | undefined> {
     const part = stepTrialOf(this.model, whole, difference);
     const legacy = part && !this.untraceable.has(part.step) ? this.sides.programAt(part.step)?.legacy : undefined;
-    if (!part || !legacy) return undefined;
+    if (!part || !legacy || recordCount(part.trial.input) > MAX_RECORDS) return undefined;
     const { step, model, trial } = part;
     try {
       for (const run of this.runs.has(trial.input) ? [] : await legacy.runAs('traced', [trial.input]))

@@ -1,0 +1,178 @@
+import { TrialComparer, type TrialResult } from '../../compare/trial-comparer.js';
+import type { Difference } from '../../contracts/evidence.js';
+import { scopeOfFingerprint } from '../../contracts/fingerprint.js';
+import type { Trial } from '../../contracts/observation.js';
+import type { LegacySources, ProgramModel } from '../../contracts/program-model.js';
+import type { ProgramSpec } from '../../contracts/program-spec.js';
+import { UserError } from '../../contracts/user-error.js';
+import type { Sides } from '../both-sides.js';
+import { AmendedCobol, type Standing } from './amended-cobol.js';
+import { Amender } from './amender.js';
+import { describeAmendment } from './describe-amendment.js';
+import { acceptedTraits, lenientComparer } from './lenient-comparer.js';
+import { TraitReader, traitInWords } from './traits.js';
+
+const BATCH = 100;
+const COPY_AGAIN = 'Read the finding again, and copy its fingerprint from its page';
+const WHY_VOID = {
+  outdated: `it was made by an earlier release, and does not say which difference was read. ${COPY_AGAIN}`,
+  nothing: "Lockstep cannot tell that finding's difference from another defect. Its page says what to do",
+  changed: `the COBOL no longer has the statement that it changes. If the port still differs: ${COPY_AGAIN}`,
+};
+
+/** A difference that an entry of `accepted` covers. */
+export interface Covered {
+  readonly finding: string;
+  readonly difference: Difference;
+  readonly covers: string;
+}
+
+/** A trial that has been held to the acceptances. */
+export interface Held {
+  readonly given: Trial;
+  /** With the run of the amended COBOL, where that is nearer to the port. */
+  readonly trial: Trial;
+  /** What no acceptance covers. */
+  readonly result: TrialResult;
+  readonly covered: readonly Covered[];
+}
+
+type Compared = Pick<Held, 'trial' | 'result'>;
+
+export function placeKey({ step, batch, output, record, field }: Difference): string {
+  return [step, batch, output, record, field].join('\n');
+}
+
+/** Parts what the user has accepted from all else in which the sides differ. */
+export class Acceptances {
+  readonly amender: Amender;
+  readonly traits: TraitReader;
+  /** It leaves out accepted traits, and `strict` does not. */
+  readonly lenient: TrialComparer;
+  readonly strict: TrialComparer;
+  /** For each entry that can cover nothing, why. */
+  readonly warnings: string[] = [];
+  amended?: AmendedCobol;
+  private readonly owners: ReadonlyMap<string, readonly string[]>;
+  private readonly words = new Map<string, string>();
+
+  private constructor(spec: ProgramSpec, model: ProgramModel, sources: LegacySources) {
+    this.amender = new Amender(model, sources);
+    this.traits = new TraitReader(sources);
+    this.lenient = lenientComparer(model, spec, () => this.traits);
+    this.strict = new TrialComparer(model, spec, spec.target ?? {});
+    this.owners = acceptedTraits(spec);
+  }
+
+  static async open(
+    spec: ProgramSpec,
+    model: ProgramModel,
+    sources: LegacySources,
+    rebuilt: Sides['rebuilt'],
+  ): Promise<Acceptances> {
+    const acceptances = new Acceptances(spec, model, sources);
+    const fingerprints = new Set(spec.accepted?.map(({ finding }) => finding));
+    const standing = [...fingerprints].flatMap((finding) => acceptances.read(finding) ?? []);
+    if (standing.length > 0) await acceptances.build(standing, rebuilt);
+    return acceptances;
+  }
+
+  /** Whether there is nothing that could cover a difference. */
+  get isEmpty(): boolean {
+    return !this.amended && this.owners.size === 0;
+  }
+
+  private warn(finding: string, why: string): void {
+    this.warnings.push(`The accepted finding ${finding} covers nothing: ${why}`);
+  }
+
+  private read(finding: string): Standing | undefined {
+    const scope = scopeOfFingerprint(finding);
+    if (scope?.kind === 'outdated' || scope?.kind === 'nothing') this.warn(finding, WHY_VOID[scope.kind]);
+    if (scope?.kind !== 'amendment') return undefined;
+    const { amendment } = scope;
+    if (!this.amender.fits(amendment)) {
+      this.warn(finding, WHY_VOID.changed);
+      return undefined;
+    }
+    this.words.set(finding, describeAmendment(amendment, this.amender.sitesOf(amendment)));
+    return { finding, amendment };
+  }
+
+  private async build(standing: readonly Standing[], rebuilt: Sides['rebuilt']): Promise<void> {
+    const { legacy } = rebuilt(this.amender.build(standing.map(({ amendment }) => amendment)));
+    try {
+      await legacy.prepare();
+      this.amended = new AmendedCobol(legacy, standing, this.amender);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      for (const { finding } of standing)
+        this.warn(finding, `the COBOL does not compile with the accepted changes (${error.message}). ${COPY_AGAIN}`);
+    }
+  }
+
+  private compared(trial: Trial): Compared {
+    return { trial, result: this.lenient.compare(trial) };
+  }
+
+  private coveredByTraits(trial: Trial): Covered[] {
+    if (this.owners.size === 0) return [];
+    const accepted = new Set(this.owners.keys());
+    return this.strict
+      .compare(trial)
+      .differences.flatMap((difference) =>
+        this.traits
+          .covering(difference, accepted)
+          .flatMap((one) =>
+            (this.owners.get(one.id) ?? []).map((finding) => ({ finding, difference, covers: traitInWords(one) })),
+          ),
+      );
+  }
+
+  /**
+   * The port is held to whichever run is nearest to it: that with all amendments, or with all but one, or with none.
+   * So one that the port no longer has makes no false alarm.
+   */
+  private nearest(plain: Compared, all: Compared, without: readonly Compared[]): Compared & Pick<Held, 'covered'> {
+    const distance = ({ result }: Compared): number => result.differences.length;
+    const [best = plain] = [all, ...without, plain].sort((a, b) => distance(a) - distance(b));
+    const left = new Set(best.result.differences.map(placeKey));
+    const standing = best.trial === plain.trial ? [] : (this.amended?.standing ?? []);
+    const covered = standing.flatMap(({ finding }, index) => {
+      const other = without[index];
+      const isIdle = best !== all && (other === best || distance(other ?? all) === distance(all));
+      const own = new Set(isIdle ? [] : other?.result.differences.map(placeKey));
+      const difference = plain.result.differences.find((one) => own.has(placeKey(one)) && !left.has(placeKey(one)));
+      return difference ? [{ finding, difference, covers: this.words.get(finding) ?? '' }] : [];
+    });
+    return { ...best, covered };
+  }
+
+  private async holdBatch(trials: readonly Trial[]): Promise<Held[]> {
+    const plain = trials.map((trial) => this.compared(trial));
+    const differing = plain.filter(({ result }) => result.differences.length > 0);
+    const amended = new Map<Compared, Compared & Pick<Held, 'covered'>>();
+    if (this.amended && differing.length > 0) {
+      const given = differing.map(({ trial }) => trial);
+      const differs = (trial: Trial): boolean => this.lenient.compare(trial).differences.length > 0;
+      const all = await this.amended.withAll(given, differs);
+      const without = await this.amended.withoutEach(given);
+      for (const [at, own] of differing.entries()) {
+        const again = (trial = own.trial): Compared => (trial === own.trial ? own : this.compared(trial));
+        const others = without.map((some) => again(some[at]));
+        amended.set(own, this.nearest(own, again(all[at]), others));
+      }
+    }
+    return plain.map((own) => {
+      const { trial, result, covered = [] } = amended.get(own) ?? { ...own, covered: [] };
+      return { given: own.trial, trial, result, covered: [...covered, ...this.coveredByTraits(own.trial)] };
+    });
+  }
+
+  async hold(trials: readonly Trial[]): Promise<Held[]> {
+    const held: Held[] = [];
+    for (let at = 0; at < trials.length; at += BATCH)
+      held.push(...(await this.holdBatch(trials.slice(at, at + BATCH))));
+    return held;
+  }
+}

@@ -1,0 +1,114 @@
+import { isSamePlace } from '../../../compare/symptoms.js';
+import { isSameRun, type TrialComparer } from '../../../compare/trial-comparer.js';
+import type { Case } from '../../../contracts/case.js';
+import type { Difference } from '../../../contracts/evidence.js';
+import { hasEnded, type LegacyRun, type Trial } from '../../../contracts/observation.js';
+import { placeKey } from '../../acceptance/acceptances.js';
+import { spread } from '../case-size.js';
+import type { Shown } from '../trial-bench.js';
+
+const MAX_SHOWING = 48;
+const MAX_OTHERS = 16;
+/** Of the samples that show a difference, an account must explain this share. A second defect may be at work in the rest. */
+const LEAST_EXPLAINED = 0.25;
+
+/** Runs cases on the COBOL with one amendment in force. */
+export type RunAmended = (cases: readonly Case[]) => Promise<readonly LegacyRun[]>;
+
+export interface Sample {
+  readonly trial: Trial;
+  readonly differences: readonly Difference[];
+  /** Those that are like the finding's own. */
+  readonly like: readonly Difference[];
+}
+
+/** What an amendment does to the samples that differ. */
+export interface Fit {
+  /** Of those that show the finding, how many then no longer do. */
+  readonly cured: number;
+  /** How many differences of any kind are left. */
+  readonly left: number;
+}
+
+/** The cases against which an account of one finding is tested. */
+export class SampleSet {
+  readonly own: Sample;
+  readonly showing: readonly Sample[];
+  /** Those that differ in other ways only, and those that have no defect. */
+  readonly others: readonly Sample[];
+  readonly agreeing: readonly Sample[];
+
+  /** Some of `pool` are taken, and all of `needed`. */
+  constructor(
+    private readonly comparer: TrialComparer,
+    own: Trial,
+    private readonly lead: Difference,
+    pool: readonly Shown[],
+    needed: readonly Shown[] = [],
+  ) {
+    this.own = this.sample(own);
+    const isSound = ({ trial }: Shown): boolean => !trial.legacy.doubt && trial.target.ending === 'exit';
+    const samples = [...needed, ...pool].filter(isSound).map((shown) => ({
+      isNeeded: needed.includes(shown),
+      ...this.sample(shown.trial),
+      isDefective: shown.symptoms.some(({ difference }) => difference.class === 'port-defect'),
+    }));
+    const differing = samples.filter(({ isDefective }) => isDefective);
+    const showing = differing.filter(({ like }) => like.length > 0);
+    const others = differing.filter(({ like }) => like.length === 0);
+    const taken = [...showing.filter(({ isNeeded }) => isNeeded), ...spread(showing, MAX_SHOWING)];
+    this.showing = [this.own, ...new Set(taken)];
+    this.others = spread(others, MAX_OTHERS);
+    this.agreeing = samples.filter(({ isDefective }) => !isDefective);
+  }
+
+  get all(): Sample[] {
+    return [...this.showing, ...this.others, ...this.agreeing];
+  }
+
+  /** With no other fills, beside which whatever an amendment changes would pass for unset storage. */
+  private defectsIn(trial: Trial): Difference[] {
+    const { differences } = this.comparer.compare({ ...trial, other_fills: [] });
+    return differences.filter((difference) => difference.class === 'port-defect');
+  }
+
+  private sample(trial: Trial): Sample {
+    const differences = this.defectsIn(trial);
+    return { trial, differences, like: differences.filter((difference) => isSamePlace(difference, this.lead)) };
+  }
+
+  /** The places that differ in each sample under an amendment. Undefined where the COBOL then does not end. */
+  private async placesLeft(run: RunAmended, samples: readonly Sample[]): Promise<(string[] | undefined)[]> {
+    const runs = await run(samples.map(({ trial }) => trial.input));
+    return samples.map(({ trial, differences }, at) => {
+      const legacy = runs[at];
+      if (!legacy || !hasEnded(legacy)) return undefined;
+      return (isSameRun(legacy, trial.legacy) ? differences : this.defectsIn({ ...trial, legacy })).map(placeKey);
+    });
+  }
+
+  /** Whether an account that explains so many samples is more than a copy of the one case. */
+  isEnough(explained: number): boolean {
+    const { length } = this.showing;
+    return explained >= Math.max(Math.min(2, length), LEAST_EXPLAINED * length);
+  }
+
+  /** Undefined for an amendment that does not explain the finding's own difference. */
+  async fit(run: RunAmended): Promise<Fit | undefined> {
+    const [own] = await this.placesLeft(run, [this.own]);
+    if (!own || own.includes(placeKey(this.lead))) return undefined;
+    const places = await this.placesLeft(run, [...this.showing, ...this.others]);
+    if (places.includes(undefined)) return undefined;
+    const cured = this.showing.filter(({ like }, at) => like.every((one) => !places[at]?.includes(placeKey(one))));
+    return this.isEnough(cured.length) ? { cured: cured.length, left: places.flat().length } : undefined;
+  }
+
+  /** How many samples without a defect an amendment makes differ. */
+  async broken(run: RunAmended): Promise<number> {
+    const places = await this.placesLeft(run, this.agreeing);
+    return this.agreeing.filter(({ differences }, at) => {
+      const known = differences.map(placeKey);
+      return places[at]?.some((place) => !known.includes(place)) ?? true;
+    }).length;
+  }
+}
