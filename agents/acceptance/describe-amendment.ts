@@ -31,5 +31,5 @@ export function describeAmendment({ edit, when }: Amendment, sites: readonly Sit
   const places = [...new Set(sites.map(({ mutant }) => `${mutant.file}:${mutant.line}`))].join(', ');
   const guards = when.map(({ item, relation, value }) => `${item} ${relation} ${value}`).join(' and ');
   const change = [guards && `where ${guards}`, editInWords(edit, sites[0])].filter(Boolean).join(', ');
-  return `The port does exactly what the COBOL would do, in every output, with this change at ${places}: ${change}`;
+  return `Exactly what the COBOL would do, in every output, with this change at ${places}: ${change}`;
 }

@@ -1,6 +1,7 @@
 import { sha256 } from '../../bus/hash.js';
 import type { Difference } from '../../contracts/evidence.js';
 import type { LegacySources } from '../../contracts/program-model.js';
+import type { SourceStatement } from '../../contracts/root-cause.js';
 import type { Question } from '../../contracts/surroundings.js';
 
 /** A way of differing that can be told from one difference alone. Its words are all that there is to it. */
@@ -10,9 +11,10 @@ export interface Trait {
   readonly how: string;
 }
 
-const PLACE = /[^\s(]+:\d+/g;
 /** Symbols of editing that do not bear on the value. */
 const DECORATION = /[,$*+/]/g;
+
+const TEXT_KINDS = ['text', 'padding', 'letter-case', 'date'];
 
 const QUESTIONS: Record<Question, string> = {
   text: 'text beyond ASCII',
@@ -76,24 +78,29 @@ export function formTraits(difference: Difference): Trait[] {
   return formChanges(difference).map((how) => trait(placeOf(difference), how));
 }
 
-/** One value in place of another, in a field or as a whole line. */
+/** One text in place of another, in a field or as a whole line. */
 export function pairTrait(difference: Difference): Trait | undefined {
-  const { span, expected, actual } = difference;
-  return span && trait(placeOf(difference), `'${actual}' wherever the COBOL has '${expected}'`);
+  const { kind, span, expected, actual } = difference;
+  if (!span || !TEXT_KINDS.includes(kind)) return undefined;
+  return trait(placeOf(difference), `'${actual}' wherever the COBOL has '${expected}'`);
 }
 
 /** Names the traits of differences. */
 export class TraitReader {
-  private readonly statements = new Map<string, string>();
+  private readonly byLine = new Map<number, SourceStatement[]>();
 
-  constructor(sources: LegacySources) {
-    for (const { source } of (sources.parts ?? [sources]).flatMap(({ statements }) => statements.toReversed()))
-      this.statements.set(`${source.file}:${source.line}`, `${source.text} in ${source.paragraph || source.program}`);
+  constructor(sources: Pick<LegacySources, 'statements' | 'parts'>) {
+    for (const { source } of (sources.parts ?? [sources]).flatMap(({ statements }) => statements))
+      this.byLine.set(source.line, [...(this.byLine.get(source.line) ?? []), source]);
   }
 
-  /** With each line number replaced by its statement, which an edit above it does not change. */
+  /** With its `file:line` replaced by the statement there, which an edit above it does not change. */
   private lasting(text: string): string {
-    return text.replace(PLACE, (place) => this.statements.get(place) ?? place);
+    const line = Number(/.*:(\d+)/.exec(text)?.[1]);
+    const found = this.byLine.get(line)?.find(({ file }) => text.includes(`${file}:${line}`));
+    return found
+      ? text.replace(`${found.file}:${line}`, () => `${found.text}, in ${found.paragraph || found.program}`)
+      : text;
   }
 
   /** The one trait of a difference that is no port defect. */

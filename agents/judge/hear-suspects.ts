@@ -99,10 +99,10 @@ export class Court {
     if (hearing.outcome !== 'confirmed') return this.discard(lead.difference, hearing);
 
     const { trial } = hearing;
-    const [first = lead.difference] = hearing.differences;
+    const [first = lead.difference, ...beside] = hearing.differences;
     const traced = await tracer.trace(trial, first);
     const spoils = tied.map((symptom) => symptom.difference);
-    const coverage = await scopes.find({ trial, lead: first, spoils, nearby, mutant });
+    const coverage = await scopes.find({ trial, lead: first, beside, spoils, nearby, mutant });
     const mimic = dossier.model.mutants[mutant ?? -1];
     this.report(writeUp(dossier, { hearing, traced, ids: leads.map(idOf), spoils, mimic, coverage }));
   }

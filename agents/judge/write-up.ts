@@ -72,8 +72,10 @@ function placesOf(differences: readonly Place[]): Place[] {
   return [...new Map(places.map((place) => [JSON.stringify(place), place])).values()];
 }
 
-/** One finding for two that have the same cause. */
+/** One finding for two that have the same cause. A field names it better than a line or an ending does. */
 export function joined(one: Finding, other: Finding): Finding {
+  const hasField = ({ differences }: Finding): boolean => differences[0]?.field !== undefined;
+  if (hasField(other) && !hasField(one)) return joined(other, one);
   const places = [one, other].flatMap(({ differences, also_spoils }) => [...differences.slice(0, 1), ...also_spoils]);
   const merged = new Set([...one.merged, ...[other.identity ?? []].flat(), ...other.merged]);
   return { ...one, merged: [...merged], also_spoils: placesOf(places).slice(1) };

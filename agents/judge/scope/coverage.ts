@@ -8,7 +8,8 @@ export interface Coverage {
 }
 
 /** Undefined if there are none. */
-export function coverageOfTraits(traits: readonly Trait[]): Coverage | undefined {
+export function coverageOfTraits(given: readonly Trait[]): Coverage | undefined {
+  const traits = [...new Map(given.map((one) => [one.id, one])).values()];
   if (traits.length === 0) return undefined;
   const ids = traits.map(({ id }) => id);
   return { fingerprint: fingerprintOf({ kind: 'traits', ids }), covers: traits.map(traitInWords) };

@@ -4,8 +4,6 @@ import type { ProgramModel } from '../../../contracts/program-model.js';
 import { formTraits, pairTrait, placeOf, type Trait } from '../../acceptance/traits.js';
 import type { SampleSet } from './sample-set.js';
 
-const distinct = (traits: readonly Trait[]): Trait[] => [...new Map(traits.map((one) => [one.id, one])).values()];
-
 /** The traits of a difference of form, in every place that the finding names. Empty for any other difference. */
 export function findFormTraits(samples: SampleSet, lead: Difference, spoils: readonly Difference[]): Trait[] {
   const own = formTraits(lead);
@@ -15,7 +13,7 @@ export function findFormTraits(samples: SampleSet, lead: Difference, spoils: rea
     .filter((difference) => places.has(placeOf(difference)))
     .flatMap(formTraits)
     .filter(({ how }) => own.some((one) => one.how === how));
-  return distinct([...own, ...alike]);
+  return [...own, ...alike];
 }
 
 /** How many records or lines of the COBOL have what it has in `lead`. */
@@ -41,6 +39,6 @@ export function findPairTrait(model: ProgramModel, samples: SampleSet, lead: Dif
   const isTotal = samples.all.every(
     ({ trial, differences }) => occurrences(model, trial, lead) === differences.filter(isPair).length,
   );
-  const explained = samples.showing.filter(({ like }) => like.some(isPair)).length;
+  const explained = samples.showing.filter(({ like }) => like.some(isPair));
   return pair && isTotal && samples.isEnough(explained) ? [pair] : [];
 }

@@ -10,15 +10,13 @@ import type { Sighting, Visit } from './sighting.js';
 
 /** A constant that is used in more places than this is not changed in all. */
 const MAX_SITES = 6;
+/** A new rule is as unlikely as a changed constant with this many more digits. */
+const DIGITS_A_RULE = 2;
 const READING_VERBS = ['MOVE', 'COMPUTE', 'ADD', 'SUBTRACT', 'MULTIPLY', 'DIVIDE'];
 
 function operandsOf({ source, switch: { original } }: Site): string[] {
   const tokens = source.slice(original);
   return operandsIn(source, tokens).flatMap(({ from }) => tokens[from] ?? []);
-}
-
-function digitsOf({ edit }: Amendment): number {
-  return 'value' in edit ? significantDigits(edit.value) : 0;
 }
 
 /** Lists the amendments that might account for a difference. Only a run of them can tell. */
@@ -70,7 +68,13 @@ export class AmendmentGuesser {
     return [...edited, own];
   }
 
-  /** Those with round numbers come first, and among them those nearest to the difference. */
+  private complexityOf({ edit }: Amendment): number {
+    if (!('value' in edit)) return 0;
+    const isConstant = edit.kind === 'operand' && edit.rule === 'is' && !this.variables.has(edit.item);
+    return significantDigits(edit.value) + (isConstant ? 0 : DIGITS_A_RULE);
+  }
+
+  /** The simplest come first, and among them those nearest to the difference. */
   guess(sightings: readonly Sighting[], edges: readonly Sighting[], branches: readonly Branch[]): Amendment[] {
     const all = [...sightings, ...edges].flatMap((sighting) =>
       sighting.visits.flatMap((visit) =>
@@ -80,6 +84,6 @@ export class AmendmentGuesser {
     const distinct = new Map(all.map((amendment) => [JSON.stringify(amendment), amendment]));
     return [...distinct.values()]
       .filter((amendment) => amendmentSchema.safeParse(amendment).success)
-      .sort((a, b) => digitsOf(a) - digitsOf(b));
+      .sort((a, b) => this.complexityOf(a) - this.complexityOf(b));
   }
 }

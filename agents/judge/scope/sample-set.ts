@@ -30,6 +30,12 @@ export interface Fit {
   readonly left: number;
 }
 
+/** Whether an amendment makes a sample differ in a new place, or keeps the COBOL from ending. */
+function isBroken({ differences }: Sample, places: readonly string[] | undefined): boolean {
+  const known = new Set(differences.map(placeKey));
+  return places?.some((place) => !known.has(place)) ?? true;
+}
+
 /** The cases against which an account of one finding is tested. */
 export class SampleSet {
   readonly own: Sample;
@@ -87,28 +93,31 @@ export class SampleSet {
     });
   }
 
-  /** Whether an account that explains so many samples is more than a copy of the one case. */
-  isEnough(explained: number): boolean {
-    const { length } = this.showing;
-    return explained >= Math.max(Math.min(2, length), LEAST_EXPLAINED * length);
+  /** Whether an account that explains these samples is more than a copy of the one case. */
+  isEnough(explained: readonly Sample[]): boolean {
+    const { showing } = this;
+    // Many samples differ from the finding's own only in a field that does not matter.
+    const variety = (samples: readonly Sample[]): number =>
+      new Set(samples.map(({ like: [first] }) => `${first?.expected}\n${first?.actual}`)).size;
+    const least = Math.max(Math.min(2, showing.length), LEAST_EXPLAINED * showing.length);
+    return explained.length >= least && variety(explained) >= LEAST_EXPLAINED * variety(showing);
   }
 
   /** Undefined for an amendment that does not explain the finding's own difference. */
   async fit(run: RunAmended): Promise<Fit | undefined> {
     const [own] = await this.placesLeft(run, [this.own]);
-    if (!own || own.includes(placeKey(this.lead))) return undefined;
+    if (!own || own.includes(placeKey(this.lead)) || isBroken(this.own, own)) return undefined;
     const places = await this.placesLeft(run, [...this.showing, ...this.others]);
     if (places.includes(undefined)) return undefined;
-    const cured = this.showing.filter(({ like }, at) => like.every((one) => !places[at]?.includes(placeKey(one))));
-    return this.isEnough(cured.length) ? { cured: cured.length, left: places.flat().length } : undefined;
+    const cured = this.showing.filter(
+      (sample, at) => !isBroken(sample, places[at]) && sample.like.every((one) => !places[at]?.includes(placeKey(one))),
+    );
+    return this.isEnough(cured) ? { cured: cured.length, left: places.flat().length } : undefined;
   }
 
   /** How many samples without a defect an amendment makes differ. */
   async broken(run: RunAmended): Promise<number> {
     const places = await this.placesLeft(run, this.agreeing);
-    return this.agreeing.filter(({ differences }, at) => {
-      const known = differences.map(placeKey);
-      return places[at]?.some((place) => !known.includes(place)) ?? true;
-    }).length;
+    return this.agreeing.filter((sample, at) => isBroken(sample, places[at])).length;
   }
 }

@@ -48,10 +48,17 @@ export interface ScopeMeans {
 export interface Subject {
   readonly trial: Trial;
   readonly lead: Difference;
+  /** The other differences of its class in that case. */
+  readonly beside: readonly Difference[];
   readonly spoils: readonly Difference[];
   /** Other cases that have been tried for it. */
   readonly nearby: readonly Shown[];
   readonly mutant?: number;
+}
+
+interface Mimic {
+  readonly amendment: Amendment;
+  readonly curesAll: boolean;
 }
 
 /** Finds an account of a difference that is exact enough for every other case to be held to it. */
@@ -73,14 +80,16 @@ export class ScopeFinder {
     return [...nearby.filter(({ trial }) => !isLarge(trial.input)), ...this.ofSearch];
   }
 
-  private async mimicked(samples: SampleSet, mutant: number | undefined): Promise<Amendment | undefined> {
+  private async mimicked(samples: SampleSet, mutant: number | undefined): Promise<Mimic | undefined> {
     const { bench, acceptances } = this.means;
     const site = acceptances.amender.sites.find(({ number }) => number === mutant);
     if (!site) return undefined;
     const legacy = acceptances.amended?.legacy ?? bench.legacy;
     const run = (cases: readonly Case[]) => legacy.mutated(cases, { outputs: true, mutant });
-    const isSound = (await samples.fit(run)) && (await samples.broken(run)) === 0;
-    return isSound ? { sites: [site.key], edit: { kind: 'mutant' }, when: [] } : undefined;
+    const fit = await samples.fit(run);
+    if (!fit || (await samples.broken(run)) > 0) return undefined;
+    const amendment: Amendment = { sites: [site.key], edit: { kind: 'mutant' }, when: [] };
+    return { amendment, curesAll: fit.cured === samples.showing.length };
   }
 
   private async sight(trial: Trial, difference: Difference | undefined): Promise<Sighting[]> {
@@ -88,7 +97,7 @@ export class ScopeFinder {
     return traced ? [sightingOf(this.means.space, trial, difference, traced)] : [];
   }
 
-  private async searched(subject: Subject, pool: readonly Shown[]): Promise<Amendment | undefined> {
+  private async searched(subject: Subject, pool: readonly Shown[], mimic?: Mimic): Promise<Amendment | undefined> {
     const { bench, space, acceptances, rebuilt, statements } = this.means;
     const { trial, lead } = subject;
     const [own] = await this.sight(trial, lead);
@@ -103,8 +112,8 @@ export class ScopeFinder {
     const atEdges: EdgeSighting[] = [];
     for (const { field, side, inside } of edges)
       for (const sighting of await this.sight(inside.trial, leadIn(inside))) atEdges.push({ field, side, sighting });
-    const beside = edges.flatMap(({ inside, outside }) => (outside ? [inside, outside] : [inside]));
-    const samples = new SampleSet(bench.comparer, trial, lead, pool, beside);
+    const edgeCases = edges.flatMap(({ inside, outside }) => (outside ? [inside, outside] : [inside]));
+    const samples = new SampleSet(bench.comparer, trial, lead, pool, edgeCases);
 
     // A ratio is plainest in long numbers.
     const length = ({ like }: Sample): number => like[0]?.expected.length ?? 0;
@@ -113,7 +122,8 @@ export class ScopeFinder {
       sightings.push(...(await this.sight(sample.trial, sample.like[0])));
     const guesser = new AmendmentGuesser(acceptances.amender, statements);
     const edgeSightings = atEdges.map(({ sighting }) => sighting);
-    const guesses = [...this.found, ...guesser.guess(sightings, edgeSightings, branches)];
+    const known = mimic ? [mimic.amendment, ...this.found] : this.found;
+    const guesses = [...known, ...guesser.guess(sightings, edgeSightings, branches)];
     const contest = { acceptances, rebuilt, samples, most: this.limits.guesses };
     return chooseAmendment(contest, guesses, guessGuards(own, atEdges));
   }
@@ -128,17 +138,18 @@ export class ScopeFinder {
   async find(subject: Subject): Promise<Coverage | undefined> {
     const { bench, space, acceptances } = this.means;
     const { trial, lead, spoils, mutant } = subject;
-    if (lead.class !== 'port-defect') return coverageOfTraits([acceptances.traits.classTrait(lead)]);
+    if (lead.class !== 'port-defect')
+      return coverageOfTraits([lead, ...subject.beside].map((one) => acceptances.traits.classTrait(one)));
     if (trial.target.ending !== 'exit' || lead.kind === 'abend') return undefined;
     if (isLarge(trial.input)) return coverageOfTraits(formTraits(lead));
 
     const pool = await this.poolFor(subject);
     const samples = new SampleSet(bench.comparer, trial, lead, pool);
     const mimic = await this.mimicked(samples, mutant);
-    if (mimic) return this.coverageOf(mimic);
+    if (mimic?.curesAll) return this.coverageOf(mimic.amendment);
     const ofForm = coverageOfTraits(findFormTraits(samples, lead, spoils));
     if (ofForm) return ofForm;
-    const amendment = await this.searched(subject, pool);
+    const amendment = (await this.searched(subject, pool, mimic)) ?? mimic?.amendment;
     return amendment ? this.coverageOf(amendment) : coverageOfTraits(findPairTrait(space.model, samples, lead));
   }
 }

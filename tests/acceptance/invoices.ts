@@ -1,4 +1,4 @@
-import { filter, javaFilter, type Program } from './portfolio.js';
+import { filter, javaFilter, type Program } from '../verify/portfolio.js';
 
 /** The tax goes into a net amount, a code and a displayed total, so that a change to it spoils all three. */
 export const INVOICES: Program = {

@@ -9,9 +9,14 @@ import type { StageContext } from '../handler.js';
 import { Acceptances, type Held } from './acceptances.js';
 import { UseLog } from './use-log.js';
 
-/** Holds every trial that differs to the acceptances, before the executor chooses which few to keep. */
-export class TrialQueue {
-  private readonly waiting: Trial[] = [];
+interface Compared {
+  readonly trial: Trial;
+  readonly result: TrialResult;
+}
+
+/** Holds every trial that differs to the acceptances, before the executor makes anything of it. */
+export class TrialHolder {
+  private readonly held = new WeakMap<Trial, Held>();
   private readonly log: UseLog;
 
   private constructor(
@@ -27,22 +32,24 @@ export class TrialQueue {
     spec: ProgramSpec,
     model: ProgramModel,
     rebuilt: Sides['rebuilt'],
-  ): Promise<TrialQueue | undefined> {
+  ): Promise<TrialHolder | undefined> {
     if (!spec.target || !spec.accepted?.length) return undefined;
-    return new TrialQueue(context, await Acceptances.open(spec, model, readArtifact(context, 'sources'), rebuilt));
+    return new TrialHolder(context, await Acceptances.open(spec, model, readArtifact(context, 'sources'), rebuilt));
   }
 
-  /** Whether the trial must wait for `release`. */
-  takes(trial: Trial, { differences }: TrialResult): boolean {
-    if (differences.length > 0) this.waiting.push(trial);
-    return differences.length > 0;
+  /** The same outcomes in the same places, each with only the differences that no acceptance covers. */
+  async hold(outcomes: readonly (Compared | undefined)[]): Promise<(Compared | undefined)[]> {
+    const differing = outcomes.flatMap((one) => (one?.result.differences.length ? [one.trial] : []));
+    const all = await this.acceptances.hold(differing);
+    for (const one of all) this.held.set(one.trial, one);
+    const byGiven = new Map(all.map((one) => [one.given, one]));
+    return outcomes.map((one) => one && (byGiven.get(one.trial) ?? one));
   }
 
-  /** The trials that have waited, each with only what no acceptance covers. */
-  async release(): Promise<Held[]> {
-    const held = await this.acceptances.hold(this.waiting.splice(0));
-    for (const one of held) this.log.add(one, 'compared');
-    return held;
+  /** Counts what was covered in a trial that `hold` has returned. */
+  count(trial: Trial): void {
+    const held = this.held.get(trial);
+    if (held) this.log.add(held, 'compared');
   }
 
   /** Returns the entry for the stage's result. */
