@@ -7,7 +7,10 @@ const REASON = 'an accepted finding needs a reason';
 
 /** An entry of `accepted`: a finding that the user has read and lets stand. */
 export const acceptedSchema = z.strictObject({
-  finding: z.string(FINGERPRINT).refine((text) => scopeOfFingerprint(text) !== undefined, FINGERPRINT),
+  finding: z
+    .string(FINGERPRINT)
+    .regex(/^f-[\w-]+$/, { error: FINGERPRINT, abort: true })
+    .refine((text) => scopeOfFingerprint(text) !== undefined, FINGERPRINT),
   reason: z.string(REASON).trim().min(1, REASON),
 });
 export type Accepted = z.infer<typeof acceptedSchema>;
