@@ -10,6 +10,7 @@ import { AmendedCobol, type Standing } from './amended-cobol.js';
 import { Amender } from './amender.js';
 import { describeAmendment } from './describe-amendment.js';
 import { acceptedTraits, lenientComparer } from './lenient-comparer.js';
+import { nearestRun, type Runs } from './nearest-run.js';
 import { TraitReader, traitInWords } from './traits.js';
 
 const BATCH = 100;
@@ -38,10 +39,6 @@ export interface Held {
 }
 
 type Compared = Pick<Held, 'trial' | 'result'>;
-
-export function placeKey({ step, batch, output, record, field }: Difference): string {
-  return [step, batch, output, record, field].join('\n');
-}
 
 /** Parts what the user has accepted from all else in which the sides differ. */
 export class Acceptances {
@@ -129,23 +126,13 @@ export class Acceptances {
       );
   }
 
-  /**
-   * The port is held to whichever run is nearest to it: that with all amendments, or with all but one, or with none.
-   * So one that the port no longer has makes no false alarm.
-   */
-  private nearest(plain: Compared, all: Compared, without: readonly Compared[]): Compared & Pick<Held, 'covered'> {
-    const distance = ({ result }: Compared): number => result.differences.length;
-    const [best = plain] = [all, ...without, plain].sort((a, b) => distance(a) - distance(b));
-    const left = new Set(best.result.differences.map(placeKey));
-    const standing = best.trial === plain.trial ? [] : (this.amended?.standing ?? []);
-    const covered = standing.flatMap(({ finding }, index) => {
-      const other = without[index];
-      const isIdle = best !== all && (other === best || distance(other ?? all) === distance(all));
-      const own = new Set(isIdle ? [] : other?.result.differences.map(placeKey));
-      const difference = plain.result.differences.find((one) => own.has(placeKey(one)) && !left.has(placeKey(one)));
+  private nearest(runs: Runs<Compared>): Compared & Pick<Held, 'covered'> {
+    const { nearest, cured } = nearestRun(runs);
+    const covered = (this.amended?.standing ?? []).flatMap(({ finding }, index) => {
+      const difference = cured[index];
       return difference ? [{ finding, difference, covers: this.words.get(finding) ?? '' }] : [];
     });
-    return { ...best, covered };
+    return { ...nearest, covered };
   }
 
   private async holdBatch(trials: readonly Trial[]): Promise<Held[]> {
@@ -160,7 +147,7 @@ export class Acceptances {
       for (const [at, own] of differing.entries()) {
         const again = (trial = own.trial): Compared => (trial === own.trial ? own : this.compared(trial));
         const others = without.map((some) => again(some[at]));
-        amended.set(own, this.nearest(own, again(all[at]), others));
+        amended.set(own, this.nearest({ plain: own, all: again(all[at]), without: others }));
       }
     }
     return plain.map((own) => {

@@ -94,13 +94,14 @@ export class TraitReader {
       this.byLine.set(source.line, [...(this.byLine.get(source.line) ?? []), source]);
   }
 
-  /** With its `file:line` replaced by the statement there, which an edit above it does not change. */
+  /** With its `file:line` replaced by the statements there, which an edit above it does not change. */
   private lasting(text: string): string {
     const line = Number(/.*:(\d+)/.exec(text)?.[1]);
-    const found = this.byLine.get(line)?.find(({ file }) => text.includes(`${file}:${line}`));
-    return found
-      ? text.replace(`${found.file}:${line}`, () => `${found.text}, in ${found.paragraph || found.program}`)
-      : text;
+    const found = (this.byLine.get(line) ?? []).filter(({ file }) => text.includes(`${file}:${line}`));
+    const [first] = found;
+    if (!first) return text;
+    const statements = [...new Set(found.map((statement) => statement.text))].join(' ');
+    return text.replace(`${first.file}:${line}`, () => `${statements}, in ${first.paragraph || first.program}`);
   }
 
   /** The one trait of a difference that is no port defect. */
@@ -126,10 +127,9 @@ export class TraitReader {
 
   /** The accepted traits that account for all of a difference. Empty if none do. */
   covering(difference: Difference, accepted: ReadonlySet<string>): Trait[] {
-    const accounts =
-      difference.class === 'port-defect'
-        ? [formTraits(difference), [pairTrait(difference) ?? []].flat()]
-        : [[this.classTrait(difference)]];
+    // An accepted change of form shows in the cases of every class, such as those that are tried for a question.
+    const accounts = [formTraits(difference), [pairTrait(difference) ?? []].flat()];
+    if (difference.class !== 'port-defect') accounts.push([this.classTrait(difference)]);
     return accounts.find((traits) => traits.length > 0 && traits.every(({ id }) => accepted.has(id))) ?? [];
   }
 }

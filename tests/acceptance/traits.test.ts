@@ -40,6 +40,7 @@ test.each<[string, string, string, string[]]>([
 
 test.each<[string, Difference, boolean]>([
   ['another value', difference('editing', '9,000.00', ' 9000.00', { field: 'AMOUNT(7)' }), true],
+  ['a case of a question', difference('editing', '9,000.00', ' 9000.00', { class: 'open-question' }), true],
   ['another field', difference('editing', '9,000.00', ' 9000.00', { field: 'FEE' }), false],
   ['a second symbol too', difference('editing', '$9,000.00', '  9000.00'), false],
   ['a wrong digit too', difference('editing', '9,000.00', ' 9000.01'), false],

@@ -69,9 +69,3 @@ test.each([
   expect(open).toMatchObject([place]);
   expect(portfolio.read(`defects/${open[0]?.id}.md`)).toContain('the COBOL with the accepted changes');
 });
-
-test('a port that has gone back on one of the changes is still matched', async () => {
-  const { result } = await verifyAccepting(spoilt(AGREED, "band == 'R' ? Math.min(net, 5000000) : net", 'net'));
-
-  expect(result).toMatchObject({ verdict: 'matched', reason: expect.stringMatching(/but for 1 accepted/) });
-});

@@ -3,7 +3,7 @@ import { isSameRun, type TrialComparer } from '../../../compare/trial-comparer.j
 import type { Case } from '../../../contracts/case.js';
 import type { Difference } from '../../../contracts/evidence.js';
 import { hasEnded, type LegacyRun, type Trial } from '../../../contracts/observation.js';
-import { placeKey } from '../../acceptance/acceptances.js';
+import { placeKey } from '../../acceptance/nearest-run.js';
 import { spread } from '../case-size.js';
 import type { Shown } from '../trial-bench.js';
 
