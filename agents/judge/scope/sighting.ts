@@ -28,7 +28,7 @@ export interface Seen {
 /** A statement that may be the one that the port does otherwise. */
 export interface Visit {
   readonly step: Step;
-  /** Whether the value that differs was worked out through it. */
+  /** Whether the value that differs was worked out through it. Any may be, where that could not be followed. */
   readonly feeds: boolean;
   readonly operands: readonly Seen[];
 }
@@ -67,7 +67,7 @@ function visitsOf({ run, lineage }: Traced): Visit[] {
     .slice(0, MAX_STATEMENTS)
     .map((step) => ({
       step,
-      feeds: lineage?.data.has(step) ?? false,
+      feeds: !lineage?.chain.length || lineage.data.has(step),
       operands: step.values.map(({ operand, bytes }) => seen(operand.name, operand.use, operand.type, bytes)),
     }));
 }
