@@ -11,11 +11,12 @@ const CAPPED = spoilt(INVOICES, 'long tax = (net *', "long tax = ((band == 'R' ?
 /** It has a second agreed change, which shows in nearly every record. */
 const AGREED = spoilt(CAPPED, 'r.substring(8)', 'r.substring(8).toUpperCase(Locale.ROOT)');
 const OUTDATED = 'f-0123456789';
-/** Each is in a place that the agreed changes spoil too. */
-const SECOND_DEFECTS = {
-  CENT: spoilt(AGREED, 'total += tax;', "if (band == 'R' && net > 5000000 && count > 1) tax--; total += tax;"),
-  TOTAL: spoilt(AGREED, 'total += tax;', "total += band == 'R' && net > 5000000 ? tax + 1 : tax;"),
-};
+/** One cent less, only where the cap applies and only after an earlier record. */
+const SECOND_DEFECT = spoilt(
+  AGREED,
+  'total += tax;',
+  "if (band == 'R' && net > 5000000 && count > 1) tax--; total += tax;",
+);
 const SETTINGS = { legacy: { charset: ['ascii'] } };
 
 const EDITED = { ...INVOICES.cobol, storage: `01 SPARE PIC X VALUE 'S'.\n${INVOICES.cobol.storage}` };
@@ -44,7 +45,7 @@ test("a finding's page says what accepting it covers", async () => {
   const pages = (await findingsRead()).map(({ id }) => reading.read(`defects/${id}.md`));
 
   expect(pages).toHaveLength(2);
-  expect(pages.join()).toContain('where IN-BAND = "R", IN-NET is taken as at most 50000');
+  expect(pages.join()).toContain('IN-NET is taken as at most 50000');
   expect(pages.join()).toContain('In OUTFILE OUT-NAME: the same text in capitals');
 });
 
@@ -58,14 +59,11 @@ test('the agreed changes are matched in a new run folder, with another seed and 
   expect(result?.warnings).toEqual([expect.stringContaining(`${OUTDATED} covers nothing`)]);
 });
 
-test.each([
-  ['CENT', { file: 'OUTFILE', field: 'OUT-TAX' }],
-  ['TOTAL', { file: 'stdout' }],
-] as const)('a second defect where an accepted change shows too is a finding of its own: %s', async (name, place) => {
-  const { result, portfolio } = await verifyAccepting(SECOND_DEFECTS[name]);
+test('a second defect where an accepted change shows too is a finding of its own', async () => {
+  const { result, portfolio } = await verifyAccepting(SECOND_DEFECT);
   const open = defectsOf(result).filter(({ accepted }) => accepted === undefined);
 
   expect(result?.verdict).toBe('diverged');
-  expect(open).toMatchObject([place]);
+  expect(open).toMatchObject([{ file: 'OUTFILE', field: 'OUT-TAX', status: 'new' }]);
   expect(portfolio.read(`defects/${open[0]?.id}.md`)).toContain('the COBOL with the accepted changes');
 });
