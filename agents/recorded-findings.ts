@@ -66,6 +66,11 @@ export function weighRecordings(
   for (const { name, differences, reduced } of runs) {
     const unexplained = unexplainedBy(findings, differences.filter(isReal));
     const [first] = unexplained;
+    const [seen] = differences.filter(isReal);
+    if (seen && !first && findings.some(({ accepted }) => accepted !== undefined))
+      doubts.push(
+        `the port differs in ${nameOf(seen)} on the recording ${name}, and Lockstep cannot tell if only by the accepted change. Record it again with that change, or take it out of recordings`,
+      );
     if (!first) continue;
     findings.push(
       writeUp(

@@ -11,7 +11,7 @@ import { spaceOf } from '../records/text.js';
 import { type Pairing, unequalPairs } from './align.js';
 import { type FieldDifference, RecordComparer } from './compare-records.js';
 import { countOf } from './compare-stale.js';
-import type { Excuses } from './excuses.js';
+import type { Excuses, Stands } from './excuses.js';
 import { describeSpacing, linesInText, linesWithControls, linesWritten, type PrintLine } from './print-lines.js';
 import { isSameFile } from './same-run.js';
 import { explained, type Filling, isDefect, underSomeFill } from './unset-storage.js';
@@ -58,6 +58,7 @@ export class FileComparer {
     private readonly conventions: Conventions,
     excuses: Excuses,
     private readonly filling: Filling = 'tried',
+    private readonly stands?: Stands,
   ) {
     this.records = new RecordComparer(file, conventions, excuses, filling);
     this.isPrinted = file.print && recordFraming(conventions.resultFraming) === 'lines';
@@ -157,7 +158,9 @@ export class FileComparer {
     for (const { expected: e = -1, actual: a = -1 } of keyed ?? unequalPairs(expected.length, actual.length, same)) {
       if (same(e, a)) continue;
       const others = aligned.flatMap((other) => other[e] ?? []);
-      const found = this.compareLine(expected[e], actual[a], others, e + a === 0);
+      const found = this.compareLine(expected[e], actual[a], others, e + a === 0).filter(
+        (one) => !this.stands?.({ ...one, output: this.file.dd }),
+      );
       const isWrong = found.some(isDefect);
       if (!isWrong && differences.length >= MAX_EXCUSED) continue;
       const place = {

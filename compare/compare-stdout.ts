@@ -5,6 +5,7 @@ import { codePage } from '../records/code-page.js';
 import type { RecordStyle } from '../records/style.js';
 import { unequalPairs } from './align.js';
 import { textKind } from './difference-kind.js';
+import type { Stands } from './excuses.js';
 import { differOnlyInSignStyle, displayedForms } from './signs.js';
 import { blanksIn, type Filling, UNSET_STORAGE, underSomeFill, type Version, Versions } from './unset-storage.js';
 
@@ -52,6 +53,7 @@ export class StdoutComparer {
     private readonly target: TargetConfig,
     private readonly legacy: RecordStyle,
     private readonly filling: Filling = 'tried',
+    private readonly stands?: Stands,
   ) {
     const { stdout } = target;
     this.isIgnored = stdout === 'ignore';
@@ -143,7 +145,7 @@ export class StdoutComparer {
       const others = aligned.flatMap((other) => other[e] ?? []);
       const found = left && right ? this.classify(left, right.text, others) : 'port-defect';
       if (!found || (found !== 'port-defect' && differences.length >= MAX_DIFFERENCES)) continue;
-      differences.push({
+      const difference: Difference = {
         class: found,
         kind: found === 'representation' ? 'sign' : kindOf(left, right),
         output: 'stdout',
@@ -153,7 +155,8 @@ export class StdoutComparer {
         excuse: found === 'legacy-uncertain' ? UNSET_STORAGE : undefined,
         bytes: { expected: bytesOf(left), actual: bytesOf(right) },
         span: left && right && spanOf(left.text, right.text),
-      });
+      };
+      if (!this.stands?.(difference)) differences.push(difference);
       if (found === 'port-defect' && differences.length >= MAX_DIFFERENCES) break;
     }
     return differences;

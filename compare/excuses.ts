@@ -1,4 +1,5 @@
 import type { CompareRule } from '../contracts/config.js';
+import type { Difference } from '../contracts/evidence.js';
 import type { Slot } from '../contracts/program-model.js';
 import { absolute, type Decimal, parseDecimal, subtract } from '../records/decimal.js';
 
@@ -35,3 +36,6 @@ export class Excuses {
     this.counts[rule] = (this.counts[rule] ?? 0) + 1;
   }
 }
+
+/** Whether the user has accepted a difference. Such a one must not count toward a limit on the differences listed. */
+export type Stands = (difference: Difference) => boolean;

@@ -12,7 +12,7 @@ import { compareEnding, type EndingComparison, isCompared, type Outputs } from '
 import { asWritten, FileComparer } from './compare-file.js';
 import { compareStale, isLeftStale } from './compare-stale.js';
 import { StdoutComparer } from './compare-stdout.js';
-import { Excuses } from './excuses.js';
+import { Excuses, type Stands } from './excuses.js';
 import { JobComparer, settingsOfPart } from './job-comparer.js';
 import { NOTHING } from './same-run.js';
 import { explained, type Filling, isDefect } from './unset-storage.js';
@@ -64,16 +64,18 @@ export class TrialComparer {
 
   constructor(
     private readonly model: ProgramModel,
-    private readonly spec: Pick<ProgramSpec, 'compare' | 'dialect' | 'job' | 'from_jobs'>,
+    private readonly spec: Pick<ProgramSpec, 'compare' | 'dialect' | 'job' | 'from_jobs'> & {
+      readonly stands?: Stands;
+    },
     private readonly target: TargetConfig,
     private readonly filling: Filling = 'tried',
   ) {
     const style = legacyStyle(model.charset, spec.dialect.sign);
     this.style = style;
     this.excuses = new Excuses(spec.compare ?? []);
-    this.stdout = new StdoutComparer(target, style, filling);
+    this.stdout = new StdoutComparer(target, style, filling, spec.stands);
     this.files = model.files.map((file) => {
-      const comparer = new FileComparer(file, conventionsOf(file, target, style), this.excuses, filling);
+      const comparer = new FileComparer(file, conventionsOf(file, target, style), this.excuses, filling, spec.stands);
       return comparer.isIgnored ? undefined : comparer;
     });
     const { job } = model;
@@ -83,7 +85,7 @@ export class TrialComparer {
       return comparer && { rules: rules.map(({ at }) => at), compare: (trial: Trial) => comparer.compare(trial) };
     });
     const results = {
-      compare: (trial: Trial) => this.compareResults(trial),
+      compare: (trial: Trial) => this.unaccepted(this.compareResults(trial)),
       differing: (trial: Trial) => this.differing(trial),
     };
     this.steps = job && new JobComparer(model, job, parts ?? [], results);
@@ -184,7 +186,12 @@ export class TrialComparer {
 
   /** Without `other_fills`, all that the legacy side wrote is taken to be set. */
   compare(trial: Trial): TrialResult {
-    return this.steps ? this.steps.compare(trial) : this.compareResults(trial);
+    return this.steps ? this.steps.compare(trial) : this.unaccepted(this.compareResults(trial));
+  }
+
+  private unaccepted(result: TrialResult): TrialResult {
+    const { stands } = this.spec;
+    return stands ? { ...result, differences: result.differences.filter((one) => !stands(one)) } : result;
   }
 
   private compareResults(given: Trial): TrialResult {

@@ -7,6 +7,7 @@ import { SCHEMA_VERSION } from '../../contracts/schema-version.js';
 import { CaseSpace } from '../../search/case-space.js';
 import { Explorer } from '../../search/explorer.js';
 import { Random } from '../../search/random.js';
+import { TrialHolder } from '../acceptance/trial-holder.js';
 import { findArtifact, readArtifact, writeArtifact } from '../artifacts.js';
 import { withSides } from '../both-sides.js';
 import type { StageHandler } from '../handler.js';
@@ -47,7 +48,7 @@ const execute: StageHandler = async (context) => {
   context.progress('compiling');
   const recorded = await runRecordings(context, spec, model, asked);
 
-  return withSides(context, spec, model, asked, async ({ legacy, target, host }) => {
+  return withSides(context, spec, model, asked, async ({ legacy, target, host, rebuilt }) => {
     // The steps of a job have their ports read when they are verified alone.
     const onePort = !spec.job || spec.job.whole ? spec.target : undefined;
     const study = onePort && (await PortStudy.open(context, spec, onePort, target?.slowWay ? undefined : host));
@@ -78,6 +79,7 @@ const execute: StageHandler = async (context) => {
     const corpusCases = [...cover, ...killers, ...kept];
     const { valid: covering } = await explorer.observe(cover);
     const seeded = await explorer.observe(covering.length > 0 ? seeds : []);
+    const holder = await TrialHolder.open(context, spec, model, rebuilt);
     const log = new TrialLog(model.branches, findArtifact(context, 'comparison')?.tally);
     const ownSpace = new CaseSpace(model, spec, new Random(spec.seed, `follow ${context.round}`));
     const follower = new Explorer(ownSpace, legacy.probed, () => false);
@@ -85,7 +87,7 @@ const execute: StageHandler = async (context) => {
     if (target && spec.target && covering.length > 0) {
       const comparer = new TrialComparer(model, spec, spec.target);
       const report = (count: number): void => context.progress(`${count} cases put to the port`);
-      const bench = new PortBench({ legacy, target, study, comparer, log, report });
+      const bench = new PortBench({ legacy, target, study, comparer, log, holder, report });
       // Starting JVMs is no search.
       await stopwatch.uncounted(() => bench.calibrate(covering));
       const examiner = new PortExaminer({
@@ -129,7 +131,13 @@ const execute: StageHandler = async (context) => {
     const corpus = writeArtifact(context, 'corpus', { schema_version: SCHEMA_VERSION, cases: corpusCases });
     const port = study && writeArtifact(context, 'port', await study.finish(model.constants));
     return {
-      artifacts: { ...writeArtifact(context, 'execution', execution), ...corpus, ...port, ...recorded.artifacts },
+      artifacts: {
+        ...writeArtifact(context, 'execution', execution),
+        ...corpus,
+        ...port,
+        ...recorded.artifacts,
+        ...holder?.store(),
+      },
     };
   });
 };

@@ -3,6 +3,7 @@ import { type Case, recordCount } from '../../contracts/case.js';
 import type { Trial } from '../../contracts/observation.js';
 import type { Legacy, Port } from '../../sandbox/sides.js';
 import type { ValidRun } from '../../search/explorer.js';
+import type { TrialHolder } from '../acceptance/trial-holder.js';
 import type { PortStudy } from './port/port-study.js';
 import type { TrialLog } from './trial-log.js';
 
@@ -18,6 +19,8 @@ export interface BenchParts {
   readonly study?: PortStudy;
   readonly comparer: TrialComparer;
   readonly log: TrialLog;
+  /** Absent where nothing is accepted. */
+  readonly holder?: TrialHolder;
   readonly report: (compared: number) => void;
 }
 
@@ -73,12 +76,9 @@ export class PortBench {
 
   /** It stops short after a case that hits a limit. One that the port's framing cannot carry has no outcome. */
   async tryAll(runs: readonly ValidRun[]): Promise<(Outcome | undefined)[]> {
-    const { target, legacy, comparer } = this.parts;
+    const { target, legacy, comparer, holder } = this.parts;
     const answers = await target.run(runs.map(({ input }) => input));
-    const judge = (trial: Trial): Outcome => {
-      const result = comparer.compare(trial);
-      return { trial, result, isDefect: result.differences.some((one) => one.class === 'port-defect') };
-    };
+    const judge = (trial: Trial): Omit<Outcome, 'isDefect'> => ({ trial, result: comparer.compare(trial) });
     const outcomes = answers.map((answer, at) => {
       const valid = runs[at];
       return answer && valid && judge({ input: valid.input, legacy: valid.run, other_fills: [], target: answer });
@@ -87,7 +87,9 @@ export class PortBench {
     const fills = await legacy.otherFills(differing.map(({ trial }) => trial.input));
     for (const [index, { trial, at }] of differing.entries())
       outcomes[at] = judge({ ...trial, other_fills: fills[index] ?? [] });
-    return outcomes;
+    return ((await holder?.hold(outcomes)) ?? outcomes).map(
+      (one) => one && { ...one, isDefect: one.result.differences.some((own) => own.class === 'port-defect') },
+    );
   }
 
   async tryOne(run: ValidRun): Promise<Outcome | undefined> {
@@ -98,6 +100,7 @@ export class PortBench {
     const { log, study, report } = this.parts;
     this.stopped += Number(trial.target.ending !== 'exit');
     log.add(trial, result);
+    this.parts.holder?.count(trial);
     // What a case reaches on a guess about the data is no lead for valid cases.
     const isNew = !trial.input.question && study?.note(trial, result.differences);
     if (isNew && recordCount(trial.input) <= LONGEST_LEAD) this.leads.push(trial.input);

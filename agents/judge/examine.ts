@@ -1,4 +1,3 @@
-import { TrialComparer } from '../../compare/trial-comparer.js';
 import type { Comparison } from '../../contracts/evidence.js';
 import type { SlowWays } from '../../contracts/execution.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
@@ -10,11 +9,10 @@ import { withSides } from '../both-sides.js';
 import type { StageContext } from '../handler.js';
 import { withSqlReplies } from '../reproduction/sql-replies.js';
 import { storedFindingsOf } from '../stored-findings.js';
-import { Tracer } from './cause/tracer.js';
 import { checkCollation, ordersText } from './check-collation.js';
 import { revisit } from './earlier-findings.js';
-import { Court, type Heard, symptomIds } from './hear-suspects.js';
-import { TrialBench } from './trial-bench.js';
+import type { Heard } from './hear-suspects.js';
+import { openCourt } from './open-court.js';
 import type { Dossier } from './write-up.js';
 
 export interface Examined extends Heard {
@@ -31,22 +29,20 @@ export async function examine(
 ): Promise<Examined> {
   const { spec, model, tally } = dossier;
   const nothing = { findings: [], discarded: [], failed: [], isPartial: false, mended: [], warnings: [] };
-  if (tally.cases === 0 && suspects.length === 0) return nothing;
+  const accepts = spec.target !== undefined && (spec.accepted?.length ?? 0) > 0;
+  if (tally.cases === 0 && suspects.length === 0 && !accepts) return nothing;
   const stored = storedFindingsOf(context.out, context.program).filter(({ listed }) => listed.status !== 'fixed');
   const sources = readArtifact(context, 'sources');
   const statements = (sources.parts ?? [sources]).flatMap((part) => part.statements);
   const mayCollate = !model.job && statements.some(ordersText);
-  if (suspects.length + stored.length === 0 && !mayCollate) return nothing;
+  if (suspects.length + stored.length === 0 && !mayCollate && !accepts) return nothing;
 
   return withSides(context, spec, model, slowWays, async (sides) => {
     if (!sides.target) return nothing;
     const space = new CaseSpace(model, spec, new Random(spec.seed, 'judge'));
-    const bench = new TrialBench(sides.legacy, sides.target, new TrialComparer(model, spec, spec.target ?? {}), space);
-    const displays = statements.flatMap(({ source }) => (source.verb === 'DISPLAY' ? source.text : [])).join('\n');
+    const { court, bench } = await openCourt(context, dossier, { sides, target: sides.target, sources, space });
     const earlier = await revisit(bench, space, stored);
     const { cases: corpus } = readArtifact(context, 'corpus');
-    const [tracer, idOf] = [new Tracer(model, sides), symptomIds(model, displays)];
-    const court = new Court(dossier, { bench, tracer, idOf, corpus, hasTables: model.database !== undefined });
     const heard = await court.hear([...earlier.suspects, ...suspects]);
     const program = mayCollate ? sides.programAt(0) : undefined;
     return {
@@ -56,7 +52,7 @@ export async function examine(
         earlier_id: earlier.idOf(finding),
       })),
       mended: earlier.mended,
-      warnings: program ? await checkCollation(program, corpus) : [],
+      warnings: [...heard.warnings, ...(program ? await checkCollation(program, corpus) : [])],
     };
   });
 }

@@ -19,7 +19,8 @@ const UNHEARD = 'the port differs in more ways than could be looked into. See th
 
 /** A later round may not come upon a finding again, and that does not clear the port of it. */
 function withEarlier(findings: readonly Finding[], earlier: readonly Finding[]): Finding[] {
-  const symptomOf = ({ differences: [first] }: Finding) => first && symptomName(first);
+  const symptomOf = ({ differences: [first], accepted, fingerprint }: Finding) =>
+    accepted === undefined ? first && symptomName(first) : fingerprint;
   const known = new Set(earlier.map(symptomOf));
   return [...earlier, ...findings.filter((finding) => !known.has(symptomOf(finding)))];
 }

@@ -73,6 +73,11 @@ function leads({ finding, method }: ShownFinding, { say, rule }: Language): Bloc
   ];
 }
 
+function coverageBlocks(covers: readonly string[], { say }: Language): Blocks {
+  if (covers.length === 0) return [{ paragraph: say('coversNothing') }];
+  return [{ paragraph: say('coversOnly') }, list(covers)];
+}
+
 function scriptNeeds({ needs, part, target, model }: FindingScope, { say }: Language): Inline {
   if (needs) return say('needsLockstep', say(needs === 'database' ? 'needsDatabase' : 'needsJob'));
   const tools = !target ? 'cobolAlone' : model.job ? 'jobAlone' : 'standsAlone';
@@ -110,6 +115,7 @@ export function findingBlocks(shown: ShownFinding, judged: Judged, language: Lan
     { paragraph: joined(present([say(first.class), first.excuse && say('excuse', first.excuse)]), ' ') },
     answers && { paragraph: say('answers', { code: answers.ifYes }, { code: answers.ifNo }) },
     accepted !== undefined && { paragraph: { strong: say('accepted', accepted) } },
+    finding.amended && { paragraph: say('amended') },
     ...leads(shown, language),
     section(say('whatDiffers'), [
       table(
@@ -127,6 +133,7 @@ export function findingBlocks(shown: ShownFinding, judged: Judged, language: Lan
       ...inputBlocks(finding.input, judged, language),
       { paragraph: say('exactBytes', { link: defects + json, text: json }) },
     ]),
+    finding.covers && section(say('coverage'), coverageBlocks(finding.covers, language)),
     section(say('chain'), chainBlocks(finding, surroundingsOf(judged.spec, finding.input).clock, language)),
     section(say('reproduce'), reproduceBlocks(listed.id, scope, language)),
   ];

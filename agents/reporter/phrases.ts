@@ -249,6 +249,19 @@ export const PHRASES = {
   ],
   excuse: ['Here, {0}.', '理由: {0}。'],
   accepted: ['It is accepted, and counts against no verdict: {0}', '承認済みのため、判定には影響しません: {0}'],
+  amended: [
+    'Here, "COBOL" means the COBOL with the accepted changes, which bear on this case too.',
+    'このケースには承認済みの変更も影響するため、ここでの「COBOL」はその変更を加えた COBOL を指します。',
+  ],
+  coverage: ['What accepting it covers', '承認の対象範囲'],
+  coversOnly: [
+    'Its fingerprint under accepted covers this, and no other difference:',
+    'この識別子を accepted に書くと、次の差異だけが承認されます:',
+  ],
+  coversNothing: [
+    'Nothing. Lockstep found no rule that tells this difference from another defect, so it cannot be accepted. If it is agreed, make the same change in the COBOL that you verify against, or add a compare rule.',
+    'ありません。この差異を他の不具合と区別する規則が見つからないため、承認できません。合意済みの変更であれば、検証に使う COBOL に同じ変更を加えるか、比較ルールを追加してください。',
+  ],
   lookAt: ['Look at {0} in the COBOL', '確認する COBOL の箇所: {0}'],
   mimic: [
     'On the cases tried, the port does what the COBOL would with this change at {0}: {1}',

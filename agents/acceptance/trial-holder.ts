@@ -1,0 +1,59 @@
+import type { TrialResult } from '../../compare/trial-comparer.js';
+import type { Trial } from '../../contracts/observation.js';
+import type { ProgramModel } from '../../contracts/program-model.js';
+import type { ProgramSpec } from '../../contracts/program-spec.js';
+import { SCHEMA_VERSION } from '../../contracts/schema-version.js';
+import { findArtifact, readArtifact, writeArtifact } from '../artifacts.js';
+import type { Sides } from '../both-sides.js';
+import type { StageContext } from '../handler.js';
+import { Acceptances, type Held } from './acceptances.js';
+import { UseLog } from './use-log.js';
+
+interface Compared {
+  readonly trial: Trial;
+  readonly result: TrialResult;
+}
+
+/** Holds every trial that differs to the acceptances, before the executor makes anything of it. */
+export class TrialHolder {
+  private readonly held = new WeakMap<Trial, Held>();
+  private readonly log: UseLog;
+
+  private constructor(
+    private readonly context: StageContext,
+    private readonly acceptances: Acceptances,
+  ) {
+    this.log = new UseLog(findArtifact(context, 'acceptances')?.uses);
+  }
+
+  /** Undefined where nothing is accepted. */
+  static async open(
+    context: StageContext,
+    spec: ProgramSpec,
+    model: ProgramModel,
+    rebuilt: Sides['rebuilt'],
+  ): Promise<TrialHolder | undefined> {
+    if (!spec.target || !spec.accepted?.length) return undefined;
+    return new TrialHolder(context, await Acceptances.open(spec, model, readArtifact(context, 'sources'), rebuilt));
+  }
+
+  /** The same outcomes in the same places, each with only the differences that no acceptance covers. */
+  async hold(outcomes: readonly (Compared | undefined)[]): Promise<(Compared | undefined)[]> {
+    const differing = outcomes.flatMap((one) => (one?.result.differences.length ? [one.trial] : []));
+    const all = await this.acceptances.hold(differing);
+    for (const one of all) this.held.set(one.trial, one);
+    const byGiven = new Map(all.map((one) => [one.given, one]));
+    return outcomes.map((one) => one && (byGiven.get(one.trial) ?? one));
+  }
+
+  /** Counts what was covered in a trial that `hold` has returned. */
+  count(trial: Trial): void {
+    const held = this.held.get(trial);
+    if (held) this.log.add(held, 'compared');
+  }
+
+  /** Returns the entry for the stage's result. */
+  store(): Record<string, string> {
+    return writeArtifact(this.context, 'acceptances', { schema_version: SCHEMA_VERSION, uses: this.log.uses });
+  }
+}
