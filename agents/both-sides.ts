@@ -19,8 +19,12 @@ export interface Sides {
   readonly host?: JvmRunner;
   /** The program that a step runs, if it runs one. Where there is no job, step 0 is the program itself. */
   programAt(step: number): ProgramSides | undefined;
-  /** The same program or job, built from other sources. */
-  rebuilt(build: { readonly model: ProgramModel; readonly sources: LegacySources }): Rebuilt;
+  /** The same program or job, built from other sources or under other settings. */
+  rebuilt(build: {
+    readonly model: ProgramModel;
+    readonly sources: LegacySources;
+    readonly spec?: ProgramSpec;
+  }): Rebuilt;
 }
 
 export interface Rebuilt {
@@ -67,15 +71,15 @@ export function withSides<T>(
 ): Promise<T> {
   if (spec.not_runnable) throw new UserError('not-runnable', spec.not_runnable);
   return withFolders(context, async (folders) => {
-    const open = (own: ProgramModel, sources: LegacySources, place: Folders): JobSides | OneProgram =>
-      own.job ? new JobSides(spec, own, own.job, sources, place) : new OneProgram(spec, own, sources, place);
+    const open = (own: ProgramModel, sources: LegacySources, place: Folders, settings = spec): JobSides | OneProgram =>
+      own.job ? new JobSides(settings, own, own.job, sources, place) : new OneProgram(settings, own, sources, place);
     const sides = open(model, readArtifact(context, 'sources'), folders);
     const { legacy } = sides;
     legacy.realFiles = slowWays.legacy !== undefined;
     const others = new Set<JobSides | OneProgram>();
     const rebuilt: Sides['rebuilt'] = (build) => {
       const scratch = mkdtempSync(join(folders.scratch, 'rebuilt-'));
-      const other = open(build.model, build.sources, { ...folders, scratch });
+      const other = open(build.model, build.sources, { ...folders, scratch }, build.spec);
       other.legacy.realFiles = legacy.realFiles;
       others.add(other);
       const close = async (): Promise<void> => {

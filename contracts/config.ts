@@ -205,7 +205,10 @@ export const dialectSchema = z.strictObject({
   arithmetic_osvs: flag.default(false),
   binary_truncate: flag.default(true),
   odo_slide: flag.default(true),
-  collation: z.enum(['ascii', 'ebcdic']).default('ascii').describe('The order in which text is compared and sorted'),
+  collation: z
+    .enum(['ascii', 'ebcdic'])
+    .optional()
+    .describe('The order in which text is compared and sorted. Without it, no result may depend on the order'),
 });
 export type Dialect = z.infer<typeof dialectSchema>;
 

@@ -39,7 +39,7 @@ export function observed({
 }
 
 /** A number is the probed build with that byte in its unset storage. */
-type Variant = 'plain' | 'probed' | 'mutated' | 'traced' | 'reordered' | number;
+type Variant = 'plain' | 'probed' | 'mutated' | 'traced' | number;
 
 /** The COBOL in each of its builds. Each is compiled when it is first needed. */
 export class LegacySide {
@@ -66,10 +66,10 @@ export class LegacySide {
     const { cache } = this.folders;
     const { plain, probed, branch_probed, mutated, traced } = this.sources;
     const flags = dialectFlags(this.spec.dialect);
-    const isEbcdic = (this.spec.dialect.collation === 'ebcdic') !== (variant === 'reordered');
+    const isEbcdic = this.spec.dialect.collation === 'ebcdic';
     const compile = (sources: readonly EmittedSource[], used: readonly string[]): Promise<LegacyModule> =>
       buildLegacy(cache, isEbcdic ? sources.map(inEbcdicOrder) : sources, used);
-    if (variant === 'plain' || variant === 'reordered') return compile(plain, flags);
+    if (variant === 'plain') return compile(plain, flags);
     if (variant === 'traced') return compile(traced, flags);
     const checked = [
       ...flags,
@@ -134,9 +134,9 @@ export class LegacySide {
   /** With every mutant built in, and the one that the request names in force. */
   mutated: RunLegacy = async (cases, request) => (await this.runner('mutated')).run(cases, request);
 
-  /** `traced` has events for each statement. `reordered` has no probes, and the collation that is not configured. */
-  async runAs(variant: 'traced' | 'reordered', cases: readonly Case[]): Promise<ProbedRun[]> {
-    return (await this.runner(variant)).run(cases, { outputs: true });
+  /** With events for each statement. */
+  async traced(cases: readonly Case[]): Promise<ProbedRun[]> {
+    return (await this.runner('traced')).run(cases, { outputs: true });
   }
 
   /** The real way: no probes, a process for each case, and GnuCOBOL's own files. */

@@ -25,7 +25,10 @@ const WANT_OUTPUTS = 1;
 const WANT_TRACE = 2;
 /** A loop is found by counting probes, which a busy machine cannot upset. This many stand for a second. */
 const STEPS_A_SECOND = 300_000;
-const STEPS_A_RECORD = 1000;
+/** Enough to search a table of thousands of entries for each. */
+const STEPS_A_RECORD = 20_000;
+/** A case of this many records has the usual limit. */
+const USUAL_RECORDS = 300;
 const MOST_STEPS = 2 ** 30;
 /** Room after the PARM, for a program that declares a longer one than it is given. */
 const PARM_ROOM = 32_768;
@@ -60,7 +63,10 @@ export function setupMessage(
 
 /** A large case needs more steps, and may have them without being taken for a loop. */
 function stepLimit({ seconds }: Limits, input: Case): number {
-  return Math.min(MOST_STEPS, seconds * STEPS_A_SECOND + STEPS_A_RECORD * recordCount(input));
+  return Math.min(
+    MOST_STEPS,
+    seconds * STEPS_A_SECOND + STEPS_A_RECORD * Math.max(0, recordCount(input) - USUAL_RECORDS),
+  );
 }
 
 export function batchMessage(

@@ -9,6 +9,7 @@ import { type Searched, searchedSchema } from '../../contracts/execution.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';
 import { SCHEMA_VERSION } from '../../contracts/schema-version.js';
+import { specOfStep } from '../../contracts/step-spec.js';
 import { UserError } from '../../contracts/user-error.js';
 import { wantedIsolation } from '../../sandbox/isolation/choose-back-end.js';
 import { observed } from '../../sandbox/legacy-side.js';
@@ -148,10 +149,15 @@ async function search(task: SearchTask): Promise<Searched> {
   };
 }
 
+/** All of a target that the search of the COBOL looks at. */
+function comparedOf({ target }: ProgramSpec): unknown[] | undefined {
+  return target && [target.stdout === 'ignore', target.abend_outputs, target.zone];
+}
+
 /** The search of the COBOL, which is not repeated while all that it depends on stays the same. */
 export async function searchCobol(task: SearchTask): Promise<Searched> {
-  const { context, spec, slowWay } = task;
-  const { seed, parm, dialect, clock, other_clocks, charset, signs, limits, budget_ms, target } = spec;
+  const { context, spec, model, slowWay } = task;
+  const { seed, parm, dialect, clock, other_clocks, charset, signs, limits, budget_ms } = spec;
   const artifacts = ['model', 'sources', 'seeds'].map((name) => hashPath(context.inputs[name] ?? ''));
   const settings = [
     buildHash(),
@@ -161,14 +167,13 @@ export async function searchCobol(task: SearchTask): Promise<Searched> {
     dialect,
     clock,
     other_clocks,
-    target?.zone,
     charset,
     signs,
     limits,
     budget_ms,
-    target && target.stdout === 'ignore',
-    target?.abend_outputs,
+    comparedOf(spec),
     spec.from_jobs,
+    model.job?.steps.map((_, step) => comparedOf(specOfStep(spec, model, step))),
     slowWay,
     context.round,
     task.recorded,

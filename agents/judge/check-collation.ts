@@ -1,34 +1,56 @@
-import { isSameRun } from '../../compare/trial-comparer.js';
+import { mutantJudge } from '../../compare/same-run.js';
 import type { Case } from '../../contracts/case.js';
+import type { LegacySources, ProgramModel } from '../../contracts/program-model.js';
+import { type ProgramSpec, programSpecSchema } from '../../contracts/program-spec.js';
 import type { TracedStatement } from '../../contracts/traced-statement.js';
-import { UserError } from '../../contracts/user-error.js';
-import type { ProgramSides } from '../../sandbox/sides.js';
+import type { Sides } from '../both-sides.js';
 
-const MAX_CASES = 300;
+const MAX_CASES = { hosted: 600, slow: 60 };
 
-/** Whether a statement may put text in order. A program with none is spared the build that would show it. */
-export function ordersText({ source, operands }: TracedStatement): boolean {
+export interface Program {
+  readonly spec: ProgramSpec;
+  readonly model: ProgramModel;
+  readonly sources: LegacySources;
+}
+
+function ordersText({ source, operands }: TracedStatement): boolean {
   if (source.verb === 'SORT' || source.verb === 'MERGE') return true;
   const hasText = operands.some(({ use, type }) => use === 'steers' && (type?.kind ?? 'text') === 'text');
   return hasText && (source.verb === 'EVALUATE' || /[<>]|\b(GREATER|LESS)\b/.test(source.text.replaceAll('<>', '')));
 }
 
-/** A warning, if some case gives another result under the collation that is not configured. */
-export async function checkCollation({ spec, legacy }: ProgramSides, corpus: readonly Case[]): Promise<string[]> {
-  const cases = corpus.slice(0, legacy.realFiles ? MAX_CASES / 10 : MAX_CASES);
-  try {
-    const [usual, other] = [await legacy.probed(cases, { outputs: true }), await legacy.runAs('reordered', cases)];
-    const count = usual.filter(
-      (run, at) => !run.doubt && run.ending === 'normal' && other[at] && !isSameRun(run, other[at]),
-    ).length;
-    const found = `The results depend on the order of characters: ${count} of ${cases.length} cases give others`;
-    const cure =
-      spec.dialect.collation === 'ascii'
-        ? "in EBCDIC's order, which the mainframe uses. To verify in that order, set legacy.dialect.collation to ebcdic"
-        : "in ASCII's order. Files that reach the port must be sorted in EBCDIC's";
-    return count > 0 ? [`${found} ${cure}`] : [];
-  } catch (error) {
-    if (error instanceof UserError) return [];
-    throw error;
-  }
+/** Whether the order of characters is not said, and may matter. Any other program is spared the build that would show it. */
+export function mayDependOnOrder({ spec, model, sources }: Program): boolean {
+  if (spec.dialect.collation !== undefined) return false;
+  const sorts = model.job?.steps.some(({ utility }) => utility?.kind === 'sort');
+  const hasRange = ({ text }: LegacySources['plain'][number]): boolean => /['"]\s+(THRU|THROUGH)\s/.test(text);
+  return (
+    sorts || (sources.parts ?? [sources]).some((part) => part.statements.some(ordersText) || part.plain.some(hasRange))
+  );
+}
+
+function inEbcdic(spec: ProgramSpec): ProgramSpec {
+  const programs = Object.entries(spec.job?.programs ?? {}).map(([name, own]) => [
+    name,
+    inEbcdic(programSpecSchema.parse(own)),
+  ]);
+  const job = spec.job && { ...spec.job, programs: Object.fromEntries(programs) };
+  return { ...spec, job, dialect: { ...spec.dialect, collation: 'ebcdic' } };
+}
+
+/** Why the port cannot be passed, if some case gives another result in the mainframe's order of characters. */
+export async function checkCollation(
+  program: Program,
+  sides: Sides,
+  corpus: readonly Case[],
+): Promise<string | undefined> {
+  const { spec, model } = program;
+  const cases = corpus.slice(0, sides.legacy.realFiles || model.database ? MAX_CASES.slow : MAX_CASES.hosted);
+  const usual = await sides.legacy.probed(cases, { outputs: true });
+  const other = await sides.rebuilt({ ...program, spec: inEbcdic(spec) }).legacy.probed(cases, { outputs: true });
+  const differ = mutantJudge(model, spec);
+  const count = usual.filter((run, at) => !run.doubt && other[at] && differ(run, other[at])).length;
+  if (count === 0) return undefined;
+  const found = `the results depend on the order of characters: ${count} of ${cases.length} cases give others in EBCDIC's, which the mainframe uses`;
+  return `${found}. To hold the port to it, set legacy.dialect.collation: ebcdic. If ASCII's was agreed, set legacy.dialect.collation: ascii`;
 }

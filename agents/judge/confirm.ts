@@ -22,7 +22,11 @@ export type Hearing =
   /** The difference is made by one of the fast hosts. */
   | { readonly outcome: 'host-artifact'; readonly side: 'legacy' | 'target' };
 
+/** A port that writes without end meets the limit on time in one run, and that on output in the next. */
+const STOPPED = ['hang', 'output-limit'];
+
 function sameDifference(a: Difference, b: Difference): boolean {
+  if (STOPPED.includes(a.kind) && STOPPED.includes(b.kind)) return a.step === b.step && a.batch === b.batch;
   const parts = ['class', 'kind', 'step', 'batch', 'output', 'record', 'field', 'actual'] as const;
   return parts.every((part) => a[part] === b[part]);
 }

@@ -9,7 +9,7 @@ import { withSides } from '../both-sides.js';
 import type { StageContext } from '../handler.js';
 import { withSqlReplies } from '../reproduction/sql-replies.js';
 import { storedFindingsOf } from '../stored-findings.js';
-import { checkCollation, ordersText } from './check-collation.js';
+import { checkCollation, mayDependOnOrder } from './check-collation.js';
 import { revisit } from './earlier-findings.js';
 import type { Heard } from './hear-suspects.js';
 import { openCourt } from './open-court.js';
@@ -17,7 +17,8 @@ import type { Dossier } from './write-up.js';
 
 export interface Examined extends Heard {
   readonly mended: string[];
-  readonly warnings: string[];
+  /** Why the port cannot be passed, though it shows no defect. */
+  readonly doubt?: string;
 }
 
 /** All of the judge's work that runs the two sides. They are not started if there is none. */
@@ -33,8 +34,7 @@ export async function examine(
   if (tally.cases === 0 && suspects.length === 0 && !accepts) return nothing;
   const stored = storedFindingsOf(context.out, context.program).filter(({ listed }) => listed.status !== 'fixed');
   const sources = readArtifact(context, 'sources');
-  const statements = (sources.parts ?? [sources]).flatMap((part) => part.statements);
-  const mayCollate = !model.job && statements.some(ordersText);
+  const mayCollate = mayDependOnOrder({ spec, model, sources });
   if (suspects.length + stored.length === 0 && !mayCollate && !accepts) return nothing;
 
   return withSides(context, spec, model, slowWays, async (sides) => {
@@ -44,7 +44,9 @@ export async function examine(
     const earlier = await revisit(bench, space, stored);
     const { cases: corpus } = readArtifact(context, 'corpus');
     const heard = await court.hear([...earlier.suspects, ...suspects]);
-    const program = mayCollate ? sides.programAt(0) : undefined;
+    const hasDefect = heard.findings.some(
+      ({ differences: [first], accepted }) => first?.class === 'port-defect' && accepted === undefined,
+    );
     return {
       ...heard,
       findings: (await withSqlReplies(heard.findings, model, sides)).map((finding) => ({
@@ -52,7 +54,7 @@ export async function examine(
         earlier_id: earlier.idOf(finding),
       })),
       mended: earlier.mended,
-      warnings: [...heard.warnings, ...(program ? await checkCollation(program, corpus) : [])],
+      doubt: mayCollate && !hasDefect ? await checkCollation({ spec, model, sources }, sides, corpus) : undefined,
     };
   });
 }

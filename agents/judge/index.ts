@@ -65,7 +65,7 @@ const judge: StageHandler = async (context) => {
     findings,
     discarded: examined.discarded,
     unsteady,
-    doubt: examined.isPartial ? UNHEARD : weighed.doubt,
+    doubt: examined.isPartial ? UNHEARD : (weighed.doubt ?? examined.doubt),
   });
 
   const changesWay = slowWays.legacy !== execution.slow_ways.legacy || slowWays.target !== execution.slow_ways.target;

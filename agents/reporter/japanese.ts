@@ -108,6 +108,7 @@ export const REASONS: readonly (readonly [RegExp, string])[] = [
     /^no defect in (\d+) compared cases?, with (\d+) branch(?:es)? waived$/,
     '比較した $1 件のケースに不具合なし (免除した分岐 $2 件)',
   ],
+  [/^the results depend on the order of characters:/, '結果が文字の順序に依存します:'],
   [/^an open question:/, '未確認の事項があります:'],
   [/^not every step was compared:/, '比較していないステップがあります:'],
   [/^a difference is not explained:/, '説明のつかない相違があります:'],

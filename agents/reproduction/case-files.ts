@@ -133,6 +133,6 @@ export function caseFiles(given: ProgramCase, target: TargetConfig): FileSet | u
   ]);
   const failing = model.files[input.fault?.file ?? -1]?.table;
   const fault = failing ? `ALTER TABLE ${failing.sql} RENAME TO lockstep_unavailable;\n` : '';
-  const script = model.database && caseScript(model, input, surroundingsOf(spec, input).clock) + fault;
+  const script = model.database && caseScript(model, input, surroundingsOf(spec, input)) + fault;
   return { ...expectations.files, ...(script && { 'database.sql': script }), 'case.txt': text };
 }

@@ -1,5 +1,7 @@
 import type { Case } from '../../contracts/case.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
+import type { Surroundings } from '../../contracts/surroundings.js';
+import { setClock } from './frozen-sql.js';
 import { type ModelTable, sqlModel, TableStore } from './table-store.js';
 
 type Model = Pick<ProgramModel, 'files' | 'charset' | 'database'>;
@@ -36,7 +38,7 @@ export function rowsScript(model: Model, input: Case): string[] {
 }
 
 /** For psql, on an empty PostgreSQL database: the tables that a port is given, with the rows of a case. */
-export function caseScript(model: Model, input: Case, clock: string): string {
+export function caseScript(model: Model, input: Case, { clock, zone }: Omit<Surroundings, 'locale'>): string {
   const store = new TableStore(sqlModel(model), 'target');
   const quoted = (text: string): string => `'${text.replaceAll("'", "''")}'`;
   const inserts = store.tables.flatMap((table) => {
@@ -50,6 +52,7 @@ export function caseScript(model: Model, input: Case, clock: string): string {
     "SET client_encoding = 'UTF8'",
     `DO ${quoted(`BEGIN ${path}; END`)}`,
     ...store.definitions(clock),
+    setClock(clock, zone),
     ...inserts,
     ...store.counters,
   ];

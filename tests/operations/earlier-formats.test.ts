@@ -35,7 +35,9 @@ test.each(formats)('a suspended run folder of format %i opens, and resumes with 
   );
 
   expect(resumed).toMatchObject({ status: 4, stderr: '' });
-  expect(run.verdicts()).toEqual({ OVERTIME: 'diverged', PAYSLIP: 'matched' });
+  // The fixture's port of PAYSLIP formats in the machine's locale.
+  expect(run.verdicts()).toEqual({ OVERTIME: 'diverged', PAYSLIP: 'inconclusive' });
+  expect(run.results()[1]?.reason).toMatch(/^an open question: .* locale/);
   expect(run.results()[0]?.findings[0]).toMatchObject({ id: firstFinding?.[1], field: 'EP-AMOUNT' });
   expect(run.faults()).toEqual([]);
   // Another build of Lockstep may give other results, so the work is done again.

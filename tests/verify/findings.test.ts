@@ -142,7 +142,7 @@ test('a finding keeps its id, is shown as fixed once mended, and counts no longe
   );
 });
 
-test("a result that rests on the order of characters is flagged, and EBCDIC's order can be chosen", async () => {
+test("a result that rests on the order of characters is no pass until an order is chosen, and EBCDIC's can be", async () => {
   const cobol = filter('05 IN-CODE PIC X.', '05 OUT-CODE PIC X.', "IF IN-CODE > 'Z' WRITE OUT-REC FROM IN-REC END-IF");
   const settings = { fields: { 'IN-CODE': { values: ['A', 'Z', 'a', '5'] } } };
   const port = (after: string): Program => ({
@@ -158,8 +158,8 @@ test("a result that rests on the order of characters is flagged, and EBCDIC's or
   ]);
 
   expect(usual.results.ORDER).toMatchObject({
-    verdict: 'matched',
-    warnings: [expect.stringMatching(/collation to ebcdic/)],
+    verdict: 'inconclusive',
+    reason: expect.stringMatching(/collation: ebcdic.*collation: ascii/),
   });
   expect(chosen.results.ORDER?.verdict).toBe('matched');
 });

@@ -33,7 +33,7 @@ export class Tracer {
     if (!part || !legacy || recordCount(part.trial.input) > MAX_RECORDS) return undefined;
     const { step, model, trial } = part;
     try {
-      for (const run of this.runs.has(trial.input) ? [] : await legacy.runAs('traced', [trial.input]))
+      for (const run of this.runs.has(trial.input) ? [] : await legacy.traced([trial.input]))
         this.runs.set(trial.input, new TracedCase(model, legacy.sources.statements, run));
     } catch {
       // A trace only explains a finding, so one that fails must not cost the verdict.
