@@ -107,8 +107,22 @@ export type PlannedJob = z.infer<typeof plannedJobSchema>;
 export const sortKeySchema = z.strictObject({ ...fieldSchema.shape, descending: z.boolean().optional() });
 export type SortKey = z.infer<typeof sortKeySchema>;
 
+const keyPlaceSchema = z.strictObject({ offset: z.int(), size: z.int() });
+
+/** An alternate key that IDCAMS defines as NONUNIQUEKEY, and where. With no `dd`, it is of any file with such keys. */
+const duplicateKeySchema = z.strictObject({
+  ...placeShape,
+  dd: z.string().optional(),
+  primary: keyPlaceSchema.optional(),
+  key: keyPlaceSchema,
+});
+export type DuplicateKey = z.infer<typeof duplicateKeySchema>;
+
 /** In the spec of a program: what all the jobs that run it agree on. */
 export const jobFactsSchema = z.strictObject({
+  duplicate_keys: z.array(duplicateKeySchema).optional(),
+  /** Whether the spec's `parm` is theirs. */
+  gives_parm: z.boolean().optional(),
   /** Where the jobs give several, and so `parm` is not set. */
   parms: z.array(z.string()).optional(),
   files: z.record(

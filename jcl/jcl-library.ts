@@ -8,6 +8,7 @@ import { UserError } from '../contracts/user-error.js';
 import { codePage } from '../records/code-page.js';
 import { expandJob, type Members } from './expand-job.js';
 import { readStatements, type Statement } from './statements.js';
+import { type Definition, definitionsIn } from './utilities/idcams-definitions.js';
 
 /** A job or a procedure as it stands in its file. */
 export interface WrittenJcl {
@@ -19,6 +20,9 @@ export interface WrittenJcl {
 }
 
 const NO_CARDS = /^\.(java|class|jar|md|json|ya?ml|xml|html?|png|pdf|zip)$/i;
+
+/** A larger file is taken for data, and is not searched for control statements. */
+const MAX_MEMBER_BYTES = 256 * 1024;
 
 function memberOf(path: string): string {
   return basename(path, extname(path)).toUpperCase();
@@ -37,11 +41,12 @@ export class JclLibrary implements Members {
   private readonly sources = new Map<string, RawSource | undefined>();
   private readonly parsed = new Map<string, Statement[]>();
   private index?: Map<string, string[]>;
+  private defined?: Definition[];
 
   /** `paths` hold JCL. Members that do not look like it, such as control statements, are looked for under `folders`. */
   constructor(
     private readonly root: string,
-    paths: readonly string[],
+    private readonly paths: readonly string[],
     private readonly folders: readonly string[],
     private readonly exclude: readonly string[] = [],
   ) {
@@ -99,12 +104,34 @@ export class JclLibrary implements Members {
     }
   }
 
-  private filesNamed(name: string, from: string): string[] {
+  private get members(): Map<string, string[]> {
     if (!this.index) {
       this.index = new Map();
       for (const folder of new Set(this.folders)) this.list(folder, this.index);
     }
-    return (this.index.get(name) ?? [])
+    return this.index;
+  }
+
+  /** What IDCAMS commands define in any job, procedure or member, whether or not a step here runs them. */
+  get definitions(): Definition[] {
+    if (this.defined) return this.defined;
+    const isMember = (path: string): boolean => {
+      const found = statSync(path, { throwIfNoEntry: false });
+      return found?.isFile() === true && found.size <= MAX_MEMBER_BYTES;
+    };
+    const paths = new Set([...this.paths, ...[...this.members.values()].flat().filter(isMember)]);
+    this.defined = [...paths].sort().flatMap((path) => {
+      const file = relative(this.root, path);
+      const wasRead = this.sources.has(file);
+      const definitions = definitionsIn(this.source(file)?.lines ?? [], file);
+      if (!wasRead) this.sources.delete(file);
+      return definitions;
+    });
+    return this.defined;
+  }
+
+  private filesNamed(name: string, from: string): string[] {
+    return (this.members.get(name) ?? [])
       .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile())
       .map((path) => relative(this.root, path))
       .sort((a, b) => commonStart(b, from) - commonStart(a, from) || (a < b ? -1 : 1));

@@ -17,6 +17,21 @@ function datasetsOf(step: JclStep, dd: string): string[] {
     : (step.dds.find(({ name }) => name === dd)?.parts.map(({ dsn }) => dsn ?? '') ?? []);
 }
 
+function mayWrite({ program, dds }: JclStep, dsn: string): boolean {
+  const parts = dds.flatMap((dd) => dd.parts);
+  return program !== 'IEFBR14' && parts.some((part) => part.dsn === dsn && part.disposition.status !== 'SHR');
+}
+
+/** What holds of records that are in either order. */
+function commonOrder(a: Flow['order'], b: Flow['order']): Flow['order'] {
+  if (!a || !b) return undefined;
+  const { sorted_by, unique } = agreed(
+    { sorted_by: [...a.keys], unique: a.unique },
+    { sorted_by: [...b.keys], unique: b.unique },
+  );
+  return { keys: sorted_by, unique };
+}
+
 /** The order in which the steps before one leave a dataset, if a SORT made it. */
 function orderOf(steps: readonly JclStep[], dsn: string, variable: boolean): Flow['order'] {
   for (const [index, step] of [...steps.entries()].reverse()) {
@@ -37,7 +52,11 @@ function orderOf(steps: readonly JclStep[], dsn: string, variable: boolean): Flo
       const { order, copies } = link.flow({ length: ANY_LENGTH, variable });
       const [source, ...more] = datasetsOf(step, link.from);
       const isCopy = more.length === 0 && copies.some(({ from, to, size }) => from + to === 0 && size >= ANY_LENGTH);
-      return order ?? (source && isCopy ? orderOf(steps.slice(0, index), source, variable) : undefined);
+      const before = steps.slice(0, index);
+      const own = order ?? (source && isCopy ? orderOf(before, source, variable) : undefined);
+      // If the step is bypassed, the dataset is as an earlier one left it.
+      const isRewritten = step.when.text !== '' && before.some((earlier) => mayWrite(earlier, dsn));
+      return isRewritten ? commonOrder(own, orderOf(before, dsn, variable)) : own;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       if (parts.length > 0) return undefined;

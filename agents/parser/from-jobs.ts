@@ -1,35 +1,21 @@
 // What a program that is verified alone takes from the jobs that run it.
+import { takeDuplicateKeys } from '../../cobol/program/duplicate-keys.js';
 import type { Program } from '../../cobol/program/program.js';
-import type { JobFacts, SortKey } from '../../contracts/job.js';
-import type { Branch, DataFile, Layout, ProgramModel } from '../../contracts/program-model.js';
+import type { JobFacts } from '../../contracts/job.js';
+import type { Branch, Layout, ProgramModel } from '../../contracts/program-model.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';
 import { plainSlot } from '../../jcl/model/input-layouts.js';
 import { encodeText } from '../../records/charset.js';
 
-/** RECFM settles whether a sequential file is fixed or variable, where its FD does not say. */
+/** RECFM settles whether a sequential file is fixed or variable, where its FD does not say, and IDCAMS whether a key is unique. */
 export function takeFormats(programs: readonly Program[], facts: JobFacts | undefined): void {
+  takeDuplicateKeys(programs, facts?.duplicate_keys ?? []);
   for (const file of programs.flatMap(({ files }) => files)) {
     const format = facts?.files[file.assign.toUpperCase()]?.recfm?.[0];
     if (file.statesFormat || file.organization !== 'sequential') continue;
     if (format === 'V') Object.assign(file, { variable: true });
     if (format === 'F') Object.assign(file, { variable: false, minLength: file.maxLength });
   }
-}
-
-/** A key takes the name of the field that it is. */
-function named(key: SortKey, { layouts }: DataFile): SortKey {
-  const slot = layouts
-    .flatMap(({ fields }) => fields)
-    .find(({ offset, size }) => offset === key.offset && size === key.size);
-  return { ...key, name: slot?.name ?? key.name };
-}
-
-function ordered(file: DataFile, { from_jobs, inputs = {} }: ProgramSpec): DataFile {
-  const { sorted_by = [], unique = false } = from_jobs?.files[file.dd.toUpperCase()] ?? {};
-  const isConfigured = Object.keys(inputs).some((dd) => dd.toUpperCase() === file.dd.toUpperCase());
-  const fits = sorted_by.length > 0 && sorted_by.every(({ offset, size }) => offset + size <= file.max_length);
-  if (!file.input || file.table || isConfigured || file.keys.length > 0 || !fits) return file;
-  return { ...file, sorted_by: sorted_by.map((key) => named(key, file)), unique };
 }
 
 function parmLayout(parm: string, { charset, links }: ProgramModel): Layout {
@@ -42,20 +28,24 @@ function parmLayout(parm: string, { charset, links }: ProgramModel): Layout {
   return { size, form: 0, fields: size > 0 ? [slot] : [] };
 }
 
+/** What holds of a branch when a case may have any of several PARMs. */
+function underAny(each: readonly Branch[]): Pick<Branch, 'reach' | 'abend_only'> {
+  const open = each.filter(({ reach }) => reach === 'open');
+  if (open.length > 0) return { reach: 'open', abend_only: open.every(({ abend_only }) => abend_only) };
+  return { reach: each.some(({ reach }) => reach === 'fault_only') ? 'fault_only' : 'dead', abend_only: false };
+}
+
 /** `modelWith` gives the model as it is when the PARM is always the same. */
 export function withJobFacts(
   model: ProgramModel,
   spec: ProgramSpec,
   modelWith: (parm: string) => ProgramModel,
 ): ProgramModel {
-  const files = model.files.map((file) => ordered(file, spec));
+  const { files } = model;
   const parms = spec.from_jobs?.parms;
-  if (!parms || !files.some(({ organization }) => organization === 'parm')) return { ...model, files };
+  if (!parms || !files.some(({ organization }) => organization === 'parm')) return model;
   const each = parms.map((parm) => modelWith(parm).branches);
   const layouts = parms.map((parm) => parmLayout(parm, model));
-  const reachOf = (index: number): Branch['reach'] =>
-    (['open', 'fault_only'] as const).find((reach) => each.some((branches) => branches[index]?.reach === reach)) ??
-    'dead';
   return {
     ...model,
     files: files.map((file) =>
@@ -64,6 +54,9 @@ export function withJobFacts(
         : file,
     ),
     links: [...model.links, { numbers: [], texts: [] }],
-    branches: model.branches.map((branch, index) => ({ ...branch, reach: reachOf(index) })),
+    branches: model.branches.map((branch, index) => ({
+      ...branch,
+      ...underAny(each.flatMap((branches) => branches[index] ?? [])),
+    })),
   };
 }

@@ -1,6 +1,7 @@
 import { faulty, unsupported } from '../sort/control-cards.js';
 import { holds } from '../step-runs.js';
 import { type Command, type Parameter, parseCommands } from './idcams-commands.js';
+import { find } from './idcams-definitions.js';
 import { type Access, plainCopy, type RecordFormat, type StepFiles, type Utility } from './utility.js';
 
 /** One DEFINE, DELETE or REPRO. */
@@ -10,10 +11,6 @@ interface Action extends Omit<Utility, 'run'> {
 
 /** REPRO gives up at this many records that it cannot add. */
 const ERROR_LIMIT = 4;
-
-function find(parameters: readonly Parameter[], ...words: string[]): Parameter | undefined {
-  return parameters.find(({ word }) => words.includes(word));
-}
 
 function named({ word, list: [member] }: Parameter): string {
   if (/[*%]/.test(word)) unsupported(`the generic name ${word}`);

@@ -23,6 +23,18 @@ export interface Reviewed {
   readonly design: Design;
 }
 
+type Order = Pick<DataFile, 'sorted_by' | 'unique'>;
+
+/** The JCL shows what order a file has. A document counts only where it agrees with that, and says more. */
+function goesFurther(documented: Order, fromJobs: Order): boolean {
+  const bytesOf = ({ sorted_by }: Order): number[] =>
+    sorted_by.flatMap(({ offset, size, descending }) =>
+      Array.from({ length: size }, (_, at) => (descending ? -1 : offset + at)),
+    );
+  const own = bytesOf(documented);
+  return !fromJobs.unique && bytesOf(fromJobs).every((byte, at) => own[at] === byte);
+}
+
 /** Holds one program's documents against its source. */
 class Review {
   readonly warnings: string[] = [];
@@ -118,7 +130,7 @@ class Review {
       );
     const names = (slots: typeof key): string[] => slots.map(({ name }) => name);
     return {
-      file: isSettled ? file : { ...file, ...order },
+      file: isSettled || !goesFurther(order, file) ? file : { ...file, ...order },
       notes: { ...notes, key: names(key), joins: names(joins) },
     };
   }
