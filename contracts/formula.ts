@@ -42,6 +42,8 @@ const variableSchema = z.strictObject({
   ...picture,
   /** What the one statement that sets it stores. That may not be its value at the test, so no proof rests on this. */
   definition: termSchema.optional(),
+  /** It may hold what is no number, in a valid case too, so no proof rests on it. */
+  unsure: z.boolean().optional(),
   /** The field of an input that it is. */
   field: z.strictObject({ file: z.int(), offset: z.int(), size: z.int() }).optional(),
 });

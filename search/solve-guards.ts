@@ -1,6 +1,6 @@
 import type { Case } from '../contracts/case.js';
 import type { Execution } from '../contracts/execution.js';
-import type { Formula } from '../contracts/formula.js';
+import { type Formula, variablesIn } from '../contracts/formula.js';
 import type { CaseSpace } from './case-space.js';
 import { Draft } from './draft.js';
 import { SmtText } from './smt-text.js';
@@ -61,7 +61,10 @@ export class GuardSolver {
     const { guard, text } = this.about(branch);
     if (guard?.[0] !== 'and') return undefined;
     const [, ...parts] = guard as readonly ['and', ...Formula[]];
-    text.assert(['and', ...parts.filter(isExact)]);
+    // Two tests may read bad digits as two different numbers.
+    const { variables } = this.space.model.guards;
+    const isSure = (part: Formula): boolean => [...variablesIn(part)].every((index) => !variables[index]?.unsure);
+    text.assert(['and', ...parts.filter(isExact).filter(isSure)]);
     if ((await check(text)).answer === 'unsat') return { branch, reach: 'dead' };
     return (await check(text.assertPictures())).answer === 'unsat' ? { branch, reach: 'fault_only' } : undefined;
   }

@@ -1,29 +1,63 @@
-import type { DataItem, Literal, QualifiedName } from '../data/data-item.js';
+import type { QualifiedName } from '../data/data-item.js';
+import { ARITHMETIC_VERBS } from '../procedure/arithmetic.js';
 import { armCondition } from '../procedure/conditions.js';
 import { Labels, type ParagraphRange } from '../procedure/labels.js';
-import { type ActionStatement, ARGUMENT_ROLES, isAction, referencesAfter } from '../procedure/operands.js';
+import {
+  type ActionStatement,
+  ARGUMENT_ROLES,
+  isAction,
+  operandsAfter,
+  referencesAfter,
+} from '../procedure/operands.js';
 import type { Block, ProcedureRange, Statement } from '../procedure/tree.js';
 import type { Application, Member } from '../program/application.js';
 import { isAbendRoutine } from '../program/calls.js';
 import { filesAfter } from '../program/file-statements.js';
 import type { Program, ProgramFile } from '../program/program.js';
 import { isSql } from '../sql/sql-call.js';
-import { DataNodes, type KeyWatch } from './data-nodes.js';
-import { type Exits, FILE_VERBS, fileNode } from './file-nodes.js';
-import { ABEND, BeyondAnalysis, deferred, either, type FlowNode, landmarkNode, NORMAL_END } from './flow-node.js';
+import { arithmeticNode, stepping } from './arithmetic-nodes.js';
+import { passArguments } from './call-arguments.js';
+import { DataNodes } from './data-nodes.js';
+import { keepRecord } from './file-contents.js';
+import { closeFiles, FILE_VERBS, fileNode, withFrom } from './file-nodes.js';
+import {
+  ABEND,
+  BeyondAnalysis,
+  deferred,
+  type Exits,
+  either,
+  type FlowNode,
+  landmarkNode,
+  NORMAL_END,
+} from './flow-node.js';
+import type { FieldStarts } from './high-values.js';
+import type { KeyMarks } from './key-marks.js';
+import { loopNode } from './loop-nodes.js';
+import type { Marks } from './marks.js';
 import type { Bindings, Memory } from './memory.js';
-import { sqlNode } from './sql-nodes.js';
+import { Operands } from './operands.js';
+import { searchNode } from './search-nodes.js';
+import type { SharedCode } from './shared-return.js';
+import { sortNode } from './sort-nodes.js';
+import { type SqlFlow, SqlNodes } from './sql-nodes.js';
+import { stringNode } from './string-nodes.js';
+import { TestNodes } from './test-nodes.js';
+import type { Collation } from './text-order.js';
 
 /** What the whole graph is built from. */
 export interface World {
   readonly application: Application;
   readonly firstBranch: ReadonlyMap<Statement, number>;
   readonly memory: Memory;
-  readonly watches: readonly KeyWatch[];
+  readonly marks: Marks;
+  readonly keys: readonly KeyMarks[];
+  readonly fieldStarts: FieldStarts;
+  readonly collation: Collation;
   readonly faults: boolean;
-  readonly allowed: ReadonlyMap<DataItem, readonly Literal[]>;
-  /** Without them, an SQL statement may end with any SQLCODE. */
-  readonly sqlCodes?: ReadonlyMap<Statement, readonly number[]>;
+  /** Present where the graph would be too large with every PERFORM and CALL written out. */
+  readonly shared?: SharedCode;
+  /** Without it, an SQL statement may end with any SQLCODE. */
+  readonly sql?: SqlFlow;
 }
 
 /** An active PERFORM. The outermost frame is the program itself, and has no exit. */
@@ -43,11 +77,19 @@ interface Position {
 
 type Kind<K extends Statement['kind']> = Extract<Statement, { kind: K }>;
 
+function callName(program: Program, bindings: Bindings, callers: readonly Program[]): string {
+  const addresses = program.procedure.using.map(({ item }) => item && bindings.get(item));
+  return `${[...callers, program].map(({ name }) => name)} ${addresses}`;
+}
+
 /** The flow graph of one call of one program. Each method builds a node that goes on to `next`. */
 export class CallGraph {
   private readonly program: Program;
   private readonly labels: Labels;
+  /** Tells this call from any other that has code of its own in the graph. */
+  private readonly name: string;
   readonly data: DataNodes;
+  readonly tests: TestNodes;
 
   constructor(
     private readonly world: World,
@@ -57,15 +99,23 @@ export class CallGraph {
     private readonly callers: readonly Program[],
   ) {
     this.program = member.program;
+    this.name = callName(member.program, bindings, callers);
     this.labels = new Labels(member.program.procedure.paragraphs);
-    this.data = new DataNodes(world.memory, bindings, world.watches, !member.program.collating);
+    const operands = new Operands(world.memory, bindings, member.program);
+    this.data = new DataNodes(operands, world.marks, !world.faults);
+    this.tests = new TestNodes(operands, world.marks, member.program.collating ? 'own' : world.collation);
     if (callers.includes(member.program)) throw new BeyondAnalysis();
   }
 
   entry(): FlowNode {
-    const { procedure, initial, workingStorage, localStorage } = this.program;
+    const { procedure, initial, workingStorage, localStorage, files } = this.program;
     const first = procedure.paragraphs.findIndex((paragraph) => !paragraph.declarative);
-    const start = this.paragraph(first, { entries: new Map() });
+    const { memory } = this.world;
+    const body = closeFiles(initial ? files : [], memory, this.paragraph(first, { entries: new Map() }));
+    const { registers, returnCode } = this.data.operands;
+    const kept = this.callers.length > 0 ? [returnCode] : [];
+    const unknown = initial || localStorage.length > 0 ? registers : kept;
+    const start = unknown.reduce((node, place) => this.data.assign(place, undefined, node), body);
     return this.data.initialise([...(initial ? workingStorage : []), ...localStorage], start);
   }
 
@@ -89,12 +139,21 @@ export class CallGraph {
   private paragraphEnd(index: number, frame: Frame): FlowNode {
     if (frame.exit?.paragraph === index) return frame.exit.to;
     const onward = this.paragraph(index + 1, frame);
+    const { shared } = this.world;
+    if (shared && frame.exit) return either(shared.returnOf(`${this.name} ${index}`).node, onward);
     for (let at = frame.outer; at; at = at.outer) if (at.exit?.paragraph === index) return either(at.exit.to, onward);
     return onward;
   }
 
   private performRange(range: ParagraphRange | undefined, origin: object, at: Position, next: FlowNode): FlowNode {
     if (!range) throw new BeyondAnalysis();
+    const { shared } = this.world;
+    if (shared) {
+      const back = shared.returnOf(`${this.name} ${range.last}`);
+      const frame = { exit: { paragraph: range.last, to: back.node, origin }, entries: new Map() };
+      const body = shared.bodyOf(`${this.name} ${range.first} ${range.last}`, () => this.paragraph(range.first, frame));
+      return back.call(body, next);
+    }
     // A PERFORM that is reached again before it has returned, as after a GO TO out of it, reuses its frame.
     let frame: Frame | undefined = at.frame;
     while (frame && frame.exit?.origin !== origin) frame = frame.outer;
@@ -128,19 +187,16 @@ export class CallGraph {
     const arm = (index: number, block?: Block): FlowNode => landmarkNode(first + index, this.block(block, at, next));
     switch (statement.kind) {
       case 'if':
-        return this.data.test(statement.guard.condition, arm(0, statement.yes), arm(1, statement.no));
+        return this.tests.test(statement.guard.condition, arm(0, statement.yes), arm(1, statement.no));
       case 'evaluate':
         return statement.arms.reduceRight(
           (otherwise, when, index) =>
-            this.data.test(armCondition(statement.subjects, when), arm(index, when.body), otherwise),
+            this.tests.test(armCondition(statement.subjects, when), arm(index, when.body), otherwise),
           arm(statement.arms.length, statement.other),
         );
       case 'search': {
-        const ends = [
-          ...statement.arms.map(({ body }, index) => arm(index, body)),
-          arm(statement.arms.length, statement.atEnd),
-        ];
-        return this.data.assignItem(statement.varying?.item, undefined, either(...ends));
+        const arms = statement.arms.map(({ body }, index) => arm(index, body));
+        return searchNode(statement, this.data, this.tests, arms, arm(arms.length, statement.atEnd));
       }
       case 'perform':
         return this.perform(statement, first, at, next);
@@ -148,8 +204,14 @@ export class CallGraph {
         return this.go(statement, first, at, next);
       case 'next-sentence':
         return at.sentenceEnd;
-      case 'alter':
-        return next;
+      case 'alter': {
+        const { operands } = this.data;
+        return statement.changes.reduceRight(
+          (node, { paragraph, target }) =>
+            this.data.assign(operands.alteration(paragraph[0]), operands.alterationTo(target), node),
+          next,
+        );
+      }
       case 'exec':
         throw new BeyondAnalysis();
       case 'action': {
@@ -165,63 +227,78 @@ export class CallGraph {
 
   private go(statement: Kind<'go'>, first: number, at: Position, next: FlowNode): FlowNode {
     const targets = statement.targets.map((name) => this.jump(name, at));
-    if (statement.dependingOn)
-      return either(...[...targets, next].map((node, index) => landmarkNode(first + index, node)));
-    const here = this.program.procedure.paragraphs[at.paragraph]?.name;
+    if (statement.dependingOn) {
+      const taken = targets.map((node, index) => landmarkNode(first + index, node));
+      return this.tests.choice(statement.dependingOn, taken, landmarkNode(first + targets.length, next));
+    }
+    const { paragraphs } = this.program.procedure;
+    const switched = this.data.operands.alteration(paragraphs[at.paragraph]?.name);
     const altered = this.member.statements
       .flatMap((other) => (other.kind === 'alter' ? other.changes : []))
-      .flatMap(({ paragraph, target }) => (paragraph[0] === here ? [this.jump(target, at)] : []));
-    return either(...targets, ...altered, ...(targets.length === 0 ? [next] : []));
+      .filter(({ paragraph }) => paragraph[0] === paragraphs[at.paragraph]?.name);
+    return altered.reduce((otherwise, { target }) => {
+      const number = this.data.operands.alterationTo(target);
+      return this.tests.relation(switched, '=', number, this.jump(target, at), otherwise);
+    }, targets[0] ?? next);
   }
 
   private perform(statement: Kind<'perform'>, first: number, at: Position, next: FlowNode): FlowNode {
-    const { range, body, loops, times, forever, testAfter } = statement;
+    const { range, body } = statement;
     const once = (after: FlowNode): FlowNode =>
       range
         ? this.performNamed(range, at, after)
         : this.block(body, { ...at, loop: { leave: next, cycle: after } }, after);
-    if (times || forever) {
-      const head: FlowNode = deferred(() => either(once(head), ...(forever ? [] : [next])));
-      return head;
-    }
-    const forget = (node: FlowNode): FlowNode =>
-      loops.reduce((after, { varying }) => this.data.assignItem(varying?.counter.item, undefined, after), node);
-    const nest = (depth: number, leave: FlowNode): FlowNode => {
-      const loop = loops[depth];
-      if (!loop) return once(leave);
-      const inner: FlowNode = deferred(() => forget(nest(depth + 1, test)));
-      const [done, again] = [landmarkNode(first + 2 * depth, leave), landmarkNode(first + 2 * depth + 1, inner)];
-      const test = forget(this.data.test(loop.until.condition, done, again));
-      return testAfter ? inner : test;
-    };
-    return nest(0, next);
+    return loopNode(statement, this, once, first, next);
   }
 
   private action(statement: ActionStatement, at: Position, exits: Exits): FlowNode {
-    const { verb, phrase } = statement;
-    if (verb === 'STOP' && statement.keywords.has('RUN')) return NORMAL_END;
+    const { data, program, world } = this;
+    const { verb, phrase, keywords } = statement;
+    if (verb === 'STOP' && keywords.has('RUN')) return NORMAL_END;
     if (verb === 'GOBACK') return this.returnTo;
     if (verb === 'EXIT') return this.exit(statement, at, exits.next);
     if (isSql(statement)) {
       const jump = (paragraph: string): FlowNode => this.jump([paragraph], at);
-      return sqlNode(statement, this.data, this.world.sqlCodes?.get(statement), jump, exits.next);
+      return new SqlNodes(data, this.tests, world.sql).node(statement, jump, exits.next);
     }
     if (verb === 'CALL') return this.call(statement, exits);
-    if (verb === 'SORT' || verb === 'MERGE') return this.sort(statement, at, exits.next);
+    if (verb === 'CANCEL') return this.forgetCallees(exits.next);
+    if (verb === 'SORT' || verb === 'MERGE') {
+      const perform = (range: ProcedureRange, next: FlowNode): FlowNode => this.performNamed(range, at, next);
+      return sortNode({ ...world, program, data, perform }, statement, exits.next);
+    }
     if (FILE_VERBS.includes(verb)) {
       const handlers = (file: ProgramFile, next: FlowNode): FlowNode[] => this.handlers(file, at, next);
-      return fileNode({ ...this.world, program: this.program, data: this.data, handlers }, statement, exits);
+      return fileNode({ ...world, program, data, tests: this.tests, handlers }, statement, exits);
     }
-    const stored =
-      verb === 'CANCEL' ? this.forgetCallees(exits.next) : either(exits.not, ...(phrase ? [exits.on] : []));
-    return this.data.stores(statement, stored);
+    if (ARITHMETIC_VERBS.includes(verb)) return arithmeticNode(statement, data, exits);
+    if (verb === 'STRING') return stringNode(statement, program.source.tokens, data, exits);
+    const [first, second] = referencesAfter(statement, '');
+    const [file] = verb === 'RELEASE' ? filesAfter(program, statement, '') : [];
+    if (file) return withFrom(statement, data, keepRecord(file, first, data, exits.next));
+    const [by, other] = verb === 'SET' && !keywords.has('TO') ? operandsAfter(statement, 'BY') : [];
+    if (first && by && !second && !other)
+      return stepping(first, keywords.has('UP') ? '+' : '-', data.operands.quantity(by), data, exits.next);
+    return data.stores(statement, either(exits.not, ...(phrase ? [exits.on] : [])));
   }
 
+  /** A CANCEL may give any program that is not active its first state again. */
   private forgetCallees(next: FlowNode): FlowNode {
-    return this.world.application.members
-      .filter(({ program }) => program !== this.program && !this.callers.includes(program))
-      .flatMap(({ program }) => program.workingStorage)
-      .reduce((node, record) => this.data.assignItem(record, undefined, node), next);
+    const { application, memory } = this.world;
+    const programs = application.members
+      .map(({ program }) => program)
+      .filter((program) => program !== this.program && !this.callers.includes(program));
+    const files = programs.flatMap((program) => program.files);
+    const registers = programs.flatMap((program) => new Operands(memory, new Map(), program).registers);
+    const records = [
+      ...programs.flatMap(({ workingStorage }) => workingStorage),
+      ...files.flatMap(({ records }) => records),
+    ];
+    const closed = registers.reduce(
+      (node, place) => this.data.assign(place, undefined, node),
+      either(next, closeFiles(files, memory, next)),
+    );
+    return records.reduce((node, record) => this.data.assignItem(record, undefined, node), closed);
   }
 
   private handlers(file: ProgramFile, at: Position, next: FlowNode): FlowNode[] {
@@ -245,46 +322,33 @@ export class CallGraph {
     );
   }
 
-  private sort(statement: ActionStatement, at: Position, next: FlowNode): FlowNode {
-    const { data } = this;
-    const result: Literal | undefined = this.world.faults ? undefined : { kind: 'figurative', name: 'ZERO' };
-    const done = data.assign(data.memory.sortReturn, result, next);
-    const changed = [
-      ...filesAfter(this.program, statement, '', 'USING', 'GIVING').flatMap((file) => file.records),
-      ...referencesAfter(statement, '').map(({ item }) => item),
-    ];
-    const forget = (node: FlowNode): FlowNode =>
-      changed.reduce((after, item) => data.assignItem(item, undefined, after), node);
-    const sorted = statement.procedures.reduceRight(
-      (node, range) => forget(this.performNamed(range, at, node)),
-      forget(done),
+  private enter(callee: Member, bindings: Bindings, back: FlowNode): FlowNode {
+    const { world } = this;
+    const callers = [...this.callers, this.program];
+    const entry = (to: FlowNode): FlowNode =>
+      deferred(() => new CallGraph(world, callee, bindings, to, callers).entry());
+    if (!world.shared) return entry(back);
+    const name = callName(callee.program, bindings, callers);
+    const way = world.shared.returnOf(name);
+    return way.call(
+      world.shared.bodyOf(name, () => entry(way.node)),
+      back,
     );
-    return data.assign(data.memory.sortReturn, result, sorted);
   }
 
   private call(statement: ActionStatement, exits: Exits): FlowNode {
-    const { application, memory, faults } = this.world;
+    const { data, world } = this;
+    const { application, faults } = world;
     const callees = this.member.calls.find((call) => call.statement === statement)?.callees ?? [];
-    const passed = statement.operands.filter(({ role }) => ARGUMENT_ROLES.includes(role));
-    if (callees.length === 0 || (statement.keywords.has('OMITTED') && passed.length > 0)) throw new BeyondAnalysis();
+    const omitsSome = statement.keywords.has('OMITTED') && operandsAfter(statement, ...ARGUMENT_ROLES).length > 0;
+    if (callees.length === 0 || omitsSome) throw new BeyondAnalysis();
+    const returned = (next: FlowNode): FlowNode => data.assign(data.operands.returnCode, undefined, next);
     const targets = callees.map((name): FlowNode => {
       if (isAbendRoutine(name)) return ABEND;
       const member = application.members.find(({ program }) => program === application.find(name));
-      if (!member) return this.data.stores(statement, either(exits.not, exits.on));
-      const bindings = new Map<DataItem, number>();
-      // An argument with no fixed address is unknown to the callee, which may still change it.
-      let back = referencesAfter(statement, 'RETURNING', 'GIVING').reduce(
-        (node, to) => this.data.assignReference(to, undefined, node),
-        exits.not,
-      );
-      passed.forEach(({ role, value }, position) => {
-        const parameter = member.program.procedure.using[position]?.item;
-        const isCopy = role === 'CONTENT' || role === 'VALUE';
-        const area = isCopy ? undefined : memory.areaOf(value, this.data.bindings);
-        if (parameter && area) bindings.set(parameter, area.at);
-        else if (value.kind === 'reference' && !isCopy) back = this.data.assignReference(value, undefined, back);
-      });
-      return deferred(() => new CallGraph(this.world, member, bindings, back, [...this.callers, this.program]).entry());
+      if (!member) return data.stores(statement, returned(either(exits.not, exits.on)));
+      const enter = (bindings: Bindings, back: FlowNode): FlowNode => this.enter(member, bindings, back);
+      return passArguments(statement, member.program, data, this.callers.length, returned(exits.not), enter);
     });
     return either(...targets, ...(faults && statement.phrase ? [exits.on] : []));
   }

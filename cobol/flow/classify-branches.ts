@@ -1,22 +1,45 @@
-import type { Branch } from '../../contracts/program-model.js';
-import type { DataItem, Literal } from '../data/data-item.js';
+import type { Dialect } from '../../contracts/config.js';
+import type { Branch, DataFile } from '../../contracts/program-model.js';
+import type { DataItem } from '../data/data-item.js';
 import type { Statement } from '../procedure/tree.js';
 import { expressionsOf, partsOf, referencesIn } from '../procedure/walk.js';
 import type { Application } from '../program/application.js';
 import { parmOf } from '../program/calls.js';
-import { CallGraph, canBeFollowed } from './build-graph.js';
-import { explore, type Reach } from './explore.js';
-import { keyWatches } from './file-nodes.js';
-import { BeyondAnalysis, type Landmark, NORMAL_END } from './flow-node.js';
+import { CallGraph, canBeFollowed, type World } from './build-graph.js';
+import { controlBytes } from './control-bytes.js';
+import { markCounters } from './counters.js';
+import { explore } from './explore.js';
+import { validContents } from './file-contents.js';
+import { closeFiles } from './file-nodes.js';
+import { BeyondAnalysis, type FlowNode, type Landmark, NORMAL_END, TooLarge } from './flow-node.js';
+import { fieldStarts } from './high-values.js';
+import { markKeys } from './key-marks.js';
+import { Marks } from './marks.js';
 import { Memory } from './memory.js';
+import { integer, Operands } from './operands.js';
+import { type Reach, reachFrom } from './reach.js';
+import { SharedCode } from './shared-return.js';
+import { markRows, type SqlFlow } from './sql-nodes.js';
 
 /** What every valid case satisfies. */
 export interface Assumptions {
   /** One character for each byte. */
   readonly parm?: string;
-  readonly allowed: ReadonlyMap<DataItem, readonly Literal[]>;
-  readonly sqlCodes?: ReadonlyMap<Statement, readonly number[]>;
+  readonly files: readonly DataFile[];
+  readonly sql?: SqlFlow['outcomes'];
 }
+
+export type FlowDialect = Pick<Dialect, 'collation' | 'arithmetic_osvs'>;
+
+export interface Classified {
+  /** Whether a branch or a statement is shown to be dead, to need a fault, or to lead only to an abend. */
+  of(landmark: Landmark): Pick<Branch, 'reach' | 'abend_only'>;
+  /** The numeric items that a valid case may test while they hold what is no number. */
+  readonly unsure: ReadonlySet<DataItem>;
+}
+
+/** Whether each PERFORM and CALL has code of its own in the graph, which shows more, or shares it. */
+export type Graph = 'written-out' | 'shared';
 
 function layOut(application: Application): Memory | undefined {
   const memory = new Memory(application.members.map(({ program }) => program));
@@ -35,56 +58,86 @@ function layOut(application: Application): Memory | undefined {
   return memory;
 }
 
+/** The node at which a run starts. */
+function startOf(world: World, valid: Assumptions | undefined): FlowNode {
+  const { application, memory } = world;
+  const [main] = application.members;
+  if (!main) return NORMAL_END;
+  const parm = parmOf(main.program);
+  const at = memory.named('PARM');
+  const graph = new CallGraph(world, main, new Map(parm ? [[parm.area, at]] : []), NORMAL_END, []);
+  const { data } = graph;
+  const programs = application.members.map(({ program }) => program);
+  const alterations = programs.flatMap((program) => new Operands(memory, new Map(), program).alterations);
+  const zeros = [data.operands.returnCode, ...alterations];
+  let start = data.initialise(
+    programs.flatMap(({ workingStorage }) => workingStorage),
+    zeros.reduce((node, place) => data.assign(place, integer(0), node), graph.entry()),
+  );
+  if (!valid) return start;
+  const files = programs.flatMap((program) => program.files);
+  for (const file of files) {
+    const described = valid.files.find(({ dd, input }) => input && dd === file.assign);
+    if (described && !file.sort) start = validContents(file, described, world, start);
+  }
+  if (valid.parm !== undefined) {
+    const bytes = String.fromCharCode(valid.parm.length >> 8, valid.parm.length & 0xff) + valid.parm;
+    start = data.assignText({ at, size: bytes.length }, bytes, start);
+  }
+  return closeFiles(files, memory, start);
+}
+
 function reach(
   application: Application,
   firstBranch: ReadonlyMap<Statement, number>,
-  valid?: Assumptions,
-): Reach | undefined {
-  const [main] = application.members;
+  { collation, arithmetic_osvs }: FlowDialect,
+  valid: Assumptions | undefined,
+  graphs: readonly Graph[],
+): (Reach & { graph: Graph }) | undefined {
   const memory = layOut(application);
-  if (!main || !memory || !canBeFollowed(application)) return undefined;
-  const watches = keyWatches(application, memory);
-  const world = {
-    sqlCodes: valid?.sqlCodes,
+  if (!memory || !canBeFollowed(application)) return undefined;
+  const marks = new Marks(memory);
+  if (valid) markCounters(application, memory, marks);
+  const world: World = {
     application,
     firstBranch,
     memory,
-    watches,
+    marks,
+    collation,
     faults: !valid,
-    allowed: valid?.allowed ?? new Map(),
+    keys: valid ? markKeys(application, memory, marks, { files: valid.files, collation }) : [],
+    fieldStarts: fieldStarts(application, valid?.files ?? []),
+    sql: valid?.sql && markRows(valid.sql, memory, marks),
   };
-  const parm = parmOf(main.program);
-  const at = memory.named('PARM');
-  try {
-    const graph = new CallGraph(world, main, new Map(parm ? [[parm.area, at]] : []), NORMAL_END, []);
-    let start = graph.data.initialise(
-      application.members.flatMap(({ program }) => program.workingStorage),
-      graph.entry(),
-    );
-    if (valid?.parm !== undefined) {
-      const bytes = String.fromCharCode(valid.parm.length >> 8, valid.parm.length & 0xff) + valid.parm;
-      start = graph.data.assignText({ at, size: bytes.length }, bytes, start);
+  for (const graph of graphs) {
+    try {
+      const start = startOf({ ...world, shared: graph === 'shared' ? new SharedCode(memory) : undefined }, valid);
+      const first = explore(start, controlBytes(application, memory));
+      return { ...reachFrom(first, { collation, cutsIntermediates: arithmetic_osvs }), graph };
+    } catch (error) {
+      if (!(error instanceof BeyondAnalysis)) throw error;
+      if (!(error instanceof TooLarge)) return undefined;
     }
-    return explore(start);
-  } catch (error) {
-    if (error instanceof BeyondAnalysis) return undefined;
-    throw error;
   }
+  return undefined;
 }
 
-/**
- * Tells, for each branch or statement, whether it is shown to be dead, to need a fault, or to lead only to an abend. The flow is
- * followed twice: once with every file operation free to fail, and once with only what valid cases can cause.
- */
+/** The flow is followed twice: once with every file operation free to fail, and once with only what valid cases can cause. */
 export function classifyBranches(
   application: Application,
   firstBranch: ReadonlyMap<Statement, number>,
+  dialect: FlowDialect,
   assumptions: Assumptions,
-): (landmark: Landmark) => Pick<Branch, 'reach' | 'abend_only'> {
-  const [any, valid] = [reach(application, firstBranch), reach(application, firstBranch, assumptions)];
-  return (landmark) => {
-    if (any && !any.reached.has(landmark)) return { reach: 'dead', abend_only: false };
-    if (valid && !valid.reached.has(landmark)) return { reach: 'fault_only', abend_only: false };
-    return { reach: 'open', abend_only: valid !== undefined && !valid.survivable.has(landmark) };
+  graphs: readonly Graph[] = ['written-out', 'shared'],
+): Classified {
+  const any = reach(application, firstBranch, dialect, undefined, graphs);
+  const valid = reach(application, firstBranch, dialect, assumptions, any?.graph === 'shared' ? ['shared'] : graphs);
+  return {
+    of(landmark) {
+      if (any && !any.reached.has(landmark)) return { reach: 'dead', abend_only: false };
+      if (valid && !valid.reached.has(landmark)) return { reach: 'fault_only', abend_only: false };
+      return { reach: 'open', abend_only: valid !== undefined && !valid.survivable.has(landmark) };
+    },
+    unsure: valid?.unsure ?? new Set(),
   };
 }

@@ -1,26 +1,38 @@
-import { BeyondAnalysis, type FlowNode, type Landmark } from './flow-node.js';
-import { type Known, MAX_AREA } from './known-values.js';
+// The first pass. It follows constants, and keeps apart the states of a node that know different ones.
+import { type FlowNode, TooLarge } from './flow-node.js';
+import { eitherByte, type Known, MAX_AREA } from './known-values.js';
 import type { Area } from './memory.js';
 
 const MAX_NODES = 200_000;
 /** How many known bytes may be looked at in one try: a second or two. */
 const MAX_WORK = 30_000_000;
 /** Past this many different states at one node, a new one is merged with its nearest. Fewer is quicker and shows less. */
-const STATE_LIMITS = [24, 3];
+const MANY_STATES = 24;
+const FEW_STATES = 2;
+/** In a graph of more nodes, there is no hope of following every byte. */
+const MAX_NODES_FOR_ALL_BYTES = 30_000;
+/** States that differ in a decisive byte are merged only past this many times the limit. */
+const DECISIVE_FACTOR = 4;
 
 interface Point {
   readonly node: FlowNode;
-  successors: Point[];
+  readonly successors: Point[];
   readonly predecessors: Point[];
   /** A bit for each byte whose value can still decide a branch. */
   live: bigint;
-  readonly states: State[];
+  readonly states: KnowingState[];
 }
 
-interface State {
+/** A node, with some of the runs that come to it. */
+export interface State {
+  readonly node: FlowNode;
+  /** The state that follows on the way to each successor, where that can be taken. */
+  next: readonly (State | undefined)[];
+}
+
+interface KnowingState extends State {
   readonly point: Point;
   known: Known;
-  readonly sources: Set<State>;
 }
 
 function listPoints(start: FlowNode): Point[] {
@@ -30,23 +42,31 @@ function listPoints(start: FlowNode): Point[] {
     points.set(node, point);
     return point;
   };
-  pointOf(start);
-  for (const point of points.values()) {
-    if (points.size > MAX_NODES) throw new BeyondAnalysis();
-    point.successors = point.node.successors().map(pointOf);
-    for (const successor of point.successors) successor.predecessors.push(point);
+  const pending = new Set([pointOf(start)]);
+  const growing: Point[] = [];
+  for (const point of pending) {
+    pending.delete(point);
+    if (points.size > MAX_NODES) throw new TooLarge();
+    if (point.node.grows && !growing.includes(point)) growing.push(point);
+    for (const node of point.node.successors().slice(point.successors.length)) {
+      if (!points.has(node)) pending.add(pointOf(node));
+      point.successors.push(pointOf(node));
+      pointOf(node).predecessors.push(point);
+    }
+    if (pending.size > 0) continue;
+    for (const one of growing) if (one.node.successors().length > one.successors.length) pending.add(one);
   }
   return [...points.values()];
 }
 
 /** Fills in `live`, and returns each address's bit. Forgetting dead bytes is what lets equal states meet. */
-function findLiveBytes(points: readonly Point[]): Map<number, bigint> {
+function findLiveBytes(points: readonly Point[], isFollowed: (address: number) => boolean): Map<number, bigint> {
+  for (const point of points) point.live = 0n;
   const bits = new Map<number, bigint>();
-  for (const { at, size } of points.flatMap(({ node }) => node.reads ?? [])) {
-    for (let address = at; size <= MAX_AREA && address < at + size; address += 1) {
-      if (!bits.has(address)) bits.set(address, 1n << BigInt(bits.size));
-    }
-  }
+  const read = new Set<number>();
+  for (const { at, size } of points.flatMap(({ node }) => node.reads ?? []))
+    for (let address = at; size <= MAX_AREA && address < at + size; address += 1) read.add(address);
+  for (const address of read) if (isFollowed(address)) bits.set(address, 1n << BigInt(bits.size));
   const masks = new Map<string, bigint>();
   const maskOf = (areas: readonly Area[] = []): bigint =>
     areas.reduce((all, { at, size }) => {
@@ -72,18 +92,17 @@ function findLiveBytes(points: readonly Point[]): Map<number, bigint> {
 }
 
 function common(a: Known, b: Known): Known {
-  return new Map([...a].filter(([address, byte]) => b.get(address) === byte));
+  const known = new Map<number, number>();
+  for (const [address, own] of a) {
+    const byte = eitherByte(own, b.get(address));
+    if (byte !== undefined) known.set(address, byte);
+  }
+  return known;
 }
 
 function covers(general: Known, special: Known): boolean {
-  for (const [address, byte] of general) if (special.get(address) !== byte) return false;
+  for (const [address, byte] of general) if (eitherByte(byte, special.get(address)) !== byte) return false;
   return true;
-}
-
-/** The branches and statements that some run can reach, and those among them that a normal end can follow. */
-export interface Reach {
-  readonly reached: ReadonlySet<Landmark>;
-  readonly survivable: ReadonlySet<Landmark>;
 }
 
 function sharedBytes(a: Known, b: Known): number {
@@ -92,56 +111,79 @@ function sharedBytes(a: Known, b: Known): number {
   return count;
 }
 
-/** Fills in the states of every point. Returns false if that takes too much work. */
-function propagate(points: readonly Point[], bits: ReadonlyMap<number, bigint>, maxStates: number): boolean {
-  const pending = new Set<State>();
+/** The state with which a new one is merged. Undefined if there is room for it. */
+function nearest(
+  states: readonly KnowingState[],
+  known: Known,
+  decisive: readonly number[],
+  maxStates: number,
+): KnowingState | undefined {
+  if (states.length < maxStates) return undefined;
+  const agrees = (other: KnowingState): boolean => decisive.every((at) => other.known.get(at) === known.get(at));
+  const candidates = states.length < maxStates * DECISIVE_FACTOR ? states.filter(agrees) : states;
+  const shared = candidates.map((other) => sharedBytes(other.known, known) + (agrees(other) ? known.size : 0));
+  return candidates[shared.indexOf(Math.max(...shared))];
+}
+
+/** Fills in the states of every point, and returns the first. Undefined if that takes too much work. */
+function propagate(points: readonly Point[], bits: ReadonlyMap<number, bigint>, maxStates: number): State | undefined {
+  const areas = points.flatMap(({ node }) => node.reads ?? []);
+  const decisive = [...new Set(areas.filter((area) => area.decisive).map(({ at }) => at))];
+  const pending = new Set<KnowingState>();
   let work = 0;
-  const arrive = (point: Point, all: Known, source?: State): void => {
-    const known = new Map<number, number>();
-    for (const [address, byte] of all) if ((point.live & (bits.get(address) ?? 0n)) !== 0n) known.set(address, byte);
-    work += 40 + 8 * all.size + known.size * point.states.length;
-    let state = point.states.find((other) => covers(other.known, known));
-    if (!state) {
-      const shared =
-        point.states.length < maxStates ? [] : point.states.map((other) => sharedBytes(other.known, known));
-      state = point.states[shared.indexOf(Math.max(...shared))];
-      if (state) state.known = common(state.known, known);
-      else {
-        state = { point, known, sources: new Set() };
-        point.states.push(state);
-      }
-      pending.add(state);
+  const liveAt = (point: Point, all: Known): Known => {
+    work += 8 * all.size;
+    return new Map([...all].filter(([address]) => (point.live & (bits.get(address) ?? 0n)) !== 0n));
+  };
+  const arrive = (point: Point, all: Known, source?: KnowingState): State => {
+    const known = all === source?.known && point.live === source.point.live ? all : liveAt(point, all);
+    work += 20 + known.size * point.states.length;
+    const general = point.states.find((other) => covers(other.known, known));
+    if (general) return general;
+    let state = nearest(point.states, known, decisive, maxStates);
+    if (state) state.known = common(state.known, known);
+    else {
+      state = { node: point.node, next: [], point, known };
+      point.states.push(state);
     }
-    if (source) state.sources.add(source);
+    pending.add(state);
+    return state;
   };
 
   for (const { states } of points) states.length = 0;
-  if (points[0]) arrive(points[0], new Map());
+  const first = points[0] && arrive(points[0], new Map());
   for (const state of pending) {
     pending.delete(state);
-    if (work > MAX_WORK) return false;
+    if (work > MAX_WORK) return undefined;
     const { node, successors } = state.point;
     const known = node.effect?.(state.known) ?? state.known;
     const outcomes = node.decide?.(known);
-    successors.forEach((successor, index) => {
+    state.next = successors.map((successor, index) => {
       const onward = outcomes ? outcomes[index] : known;
-      if (onward) arrive(successor, onward, state);
+      return onward && arrive(successor, onward, state);
     });
   }
-  return true;
+  return first;
 }
 
 /**
- * Runs the graph on every state at once. What is known only ever shrinks where states merge, so the answer may hold a
- * branch that no run takes, but never lacks one that a run does.
+ * Runs the graph on every state at once, and returns the first. What is known only ever shrinks where states merge, so
+ * the answer may hold a path that no run takes, but never lacks one that a run does. Where following every
+ * byte takes too much work, only those for which `isControl` holds are followed.
  */
-export function explore(start: FlowNode): Reach {
+export function explore(start: FlowNode, isControl: (address: number) => boolean): State {
   const points = listPoints(start);
-  const bits = findLiveBytes(points);
-  if (!STATE_LIMITS.some((limit) => propagate(points, bits, limit))) throw new BeyondAnalysis();
-  const ending = new Set(points.flatMap(({ node, states }) => (node.endsNormally ? states : [])));
-  for (const state of ending) for (const source of state.sources) ending.add(source);
-  const landmarksOf = (states: Iterable<State>): Set<Landmark> =>
-    new Set([...states].flatMap(({ point }) => point.node.landmark ?? []));
-  return { reached: landmarksOf(points.flatMap(({ states }) => states)), survivable: landmarksOf(ending) };
+  const isSmall = points.length <= MAX_NODES_FOR_ALL_BYTES;
+  const whole =
+    isSmall &&
+    propagate(
+      points,
+      findLiveBytes(points, () => true),
+      MANY_STATES,
+    );
+  if (whole) return whole;
+  const bits = findLiveBytes(points, isControl);
+  const first = propagate(points, bits, MANY_STATES) ?? propagate(points, bits, FEW_STATES);
+  if (first) return first;
+  throw new TooLarge();
 }

@@ -2,6 +2,7 @@ import { type Formula, type Guards, type Term, type Variable, variablesIn } from
 import { powerOfTen } from '../../records/decimal.js';
 import { formatDecimal } from '../../records/number.js';
 import type { DataItem } from '../data/data-item.js';
+import type { Collation } from '../flow/text-order.js';
 import { ARITHMETIC_VERBS, decimalType, isCorresponding } from '../procedure/arithmetic.js';
 import { armCondition } from '../procedure/conditions.js';
 import { type ActionStatement, isAction, receiverRoles, receiversOf } from '../procedure/operands.js';
@@ -27,9 +28,11 @@ function storedOperands(statement: ActionStatement): Operand[] {
 /** Works out, for each branch, what the decisions around it in its own sentence say of the values there. */
 class GuardWriter {
   readonly branches: Formula[] = [];
-  readonly terms = new Terms();
 
-  constructor(private readonly firstBranch: ReadonlyMap<Statement, number>) {}
+  constructor(
+    private readonly firstBranch: ReadonlyMap<Statement, number>,
+    readonly terms: Terms,
+  ) {}
 
   /** What still holds after a statement: nothing if it may run other code, else what it has not written over. */
   private after(program: Program, statement: Statement, holding: readonly Formula[]): readonly Formula[] {
@@ -137,19 +140,30 @@ function define(terms: Terms, application: Application, fields: ReadonlyMap<Data
   }
 }
 
-/** `fields` tells which items are fields of an input. */
+export interface GuardSetting {
+  /** The items that are fields of an input. */
+  readonly fields: ReadonlyMap<DataItem, Variable['field']>;
+  readonly collation: Collation;
+  /** The numeric items that may hold what is no number, in a valid case too. */
+  readonly unsure: ReadonlySet<DataItem>;
+}
+
 export function branchGuards(
   application: Application,
   firstBranch: ReadonlyMap<Statement, number>,
   count: number,
-  fields: ReadonlyMap<DataItem, Variable['field']>,
+  { fields, collation, unsure }: GuardSetting,
 ): Guards {
-  const writer = new GuardWriter(firstBranch);
+  const writer = new GuardWriter(firstBranch, new Terms(collation));
   for (const { program } of application.members) {
     for (const sentence of program.procedure.paragraphs.flatMap(({ sentences }) => sentences))
       writer.block(program, sentence, []);
   }
   define(writer.terms, application, fields);
+  for (const [index, variable] of writer.terms.variables.entries()) {
+    const item = writer.terms.items[index];
+    if (item && item.type?.kind !== 'text' && unsure.has(item)) variable.unsure = true;
+  }
   return {
     variables: writer.terms.variables,
     branches: Array.from({ length: count }, (_, branch) => writer.branches[branch] ?? ALWAYS),

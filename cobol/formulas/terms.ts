@@ -1,6 +1,7 @@
 import type { Formula, Term, Variable } from '../../contracts/formula.js';
 import { formatDecimal } from '../../records/number.js';
 import type { DataItem } from '../data/data-item.js';
+import { type Collation, rankOfText } from '../flow/text-order.js';
 import { decimalType, formulaOf } from '../procedure/arithmetic.js';
 import { expandName } from '../procedure/conditions.js';
 import type { ActionStatement } from '../procedure/operands.js';
@@ -20,6 +21,8 @@ export class Terms {
   readonly items: DataItem[] = [];
   private unknowns = 0;
   private readonly numbers = new Map<DataItem | Expression, number>();
+
+  constructor(private readonly collation: Collation) {}
 
   /** An entry of a table is a variable of its own each time that it is written, as its subscripts may have changed. */
   private variable(expression: Expression, picture: Pick<Variable, 'digits' | 'scale' | 'signed'>): Term | undefined {
@@ -41,8 +44,13 @@ export class Terms {
     if (expression.kind === 'reference') {
       const type = decimalType(expression);
       if (!type || type.kind === 'edited') return undefined;
-      // A binary item can hold more digits than its picture says.
-      const digits = type.kind === 'binary' ? Math.ceil((expression.item?.size ?? 8) * 2.41) : type.digits;
+      // A binary item can hold more digits than its picture says, and a packed one of an even length one more.
+      const size = expression.item?.size ?? 8;
+      const digits = {
+        binary: Math.ceil(size * 2.41),
+        packed: Math.max(type.digits, 2 * size - 1),
+        zoned: type.digits,
+      }[type.kind];
       return this.variable(expression, { digits, scale: type.scale, signed: type.signed });
     }
     const [a, b] = expression.parts.map((part) => this.number(part));
@@ -56,7 +64,7 @@ export class Terms {
         : undefined;
   }
 
-  /** Text of a given length is the number that its bytes spell, which has the same order. */
+  /** Text of a given length is its rank in the collation. */
   private text(expression: Expression, size: number): Term | undefined {
     if (expression.kind === 'reference') {
       const { item } = expression;
@@ -73,7 +81,8 @@ export class Terms {
           ? ''
           : undefined;
     if (bytes === undefined || bytes.length > size) return undefined;
-    return ['number', String(BigInt(`0x${Buffer.from(bytes.padEnd(size), 'latin1').toString('hex')}`))];
+    const rank = rankOfText(Buffer.from(bytes.padEnd(size), 'latin1'), this.collation);
+    return rank === undefined ? undefined : ['number', String(rank)];
   }
 
   unknown(): Formula {

@@ -1,15 +1,16 @@
-import type { FieldRule, ProgramConfig } from '../../contracts/config.js';
+import { type Dialect, dialectSchema, type ProgramConfig } from '../../contracts/config.js';
 import type { Variable } from '../../contracts/formula.js';
+import type { JobFacts } from '../../contracts/job.js';
 import type { Branch, EmittedSource, LegacySources, ProgramModel, Site } from '../../contracts/program-model.js';
 import { SCHEMA_VERSION } from '../../contracts/schema-version.js';
 import { encodeText, legacyEncoding } from '../../records/charset.js';
-import { parseDecimal } from '../../records/decimal.js';
-import type { DataItem, Literal } from '../data/data-item.js';
+import type { DataItem } from '../data/data-item.js';
 import { classifyBranches } from '../flow/classify-branches.js';
 import { branchGuards } from '../formulas/branch-guards.js';
 import { MutantPlanter, type Planted } from '../mutants/plant-mutants.js';
 import { emitEdited, emitSource } from '../probes/instrument.js';
 import { printWord } from '../probes/print-tokens.js';
+import { branchIds } from '../procedure/branch-ids.js';
 import { outcomesOf } from '../procedure/branches.js';
 import type { Statement } from '../procedure/tree.js';
 import type { Application } from '../program/application.js';
@@ -25,11 +26,17 @@ import { defaultCharset } from './default-charset.js';
 import { LayoutWriter, type ShapedFile, shapeFiles } from './describe-files.js';
 import { fileUses } from './file-uses.js';
 import { findTraits } from './find-traits.js';
+import { inJobOrder } from './job-order.js';
 import { Moves } from './moves.js';
 import { RecordViews } from './record-views.js';
 import { constantsOf, ValueLinks } from './value-links.js';
 
-export type ModelSettings = ProgramConfig & { readonly name?: string; readonly charset?: readonly string[] };
+export type ModelSettings = ProgramConfig & {
+  readonly name?: string;
+  readonly charset?: readonly string[];
+  readonly dialect?: Dialect;
+  readonly from_jobs?: JobFacts;
+};
 
 type Listed = Omit<Branch, 'reach' | 'abend_only'>;
 
@@ -38,35 +45,19 @@ export function numberBranches(application: Application): { firstBranch: Map<Sta
   const firstBranch = new Map<Statement, number>();
   const listed: Listed[] = [];
   for (const { program, statements } of application.members) {
+    if (isSupplied(program.source.path)) continue;
+    const ids = branchIds(program);
     for (const statement of statements) {
-      if (isSupplied(program.source.path)) continue;
       firstBranch.set(statement, listed.length);
-
-      for (const { label, at } of outcomesOf(statement)) {
+      for (const [index, { label, at }] of outcomesOf(statement).entries()) {
         const { file, line } = program.source.tokens[at] ?? statement.place;
-        listed.push({ program: program.name, file, line, label });
+        listed.push({ id: ids.get(statement)?.[index], program: program.name, file, line, label });
       }
     }
   }
   for (const statement of application.statements)
     if (!firstBranch.has(statement)) firstBranch.set(statement, listed.length);
   return { firstBranch, listed };
-}
-
-/** The fields whose values the configuration lists, in files that have one form of record. */
-function allowedValues(files: readonly ShapedFile[], rules: ReadonlyMap<string, FieldRule>): Map<DataItem, Literal[]> {
-  const allowed = new Map<DataItem, Literal[]>();
-  for (const piece of files.flatMap(({ file, forms }) => (forms.length === 1 && !file.output ? forms.flat() : []))) {
-    const values = piece.items.flatMap((item) => rules.get(item.name)?.values ?? []);
-    const literals = values.map((value): Literal => {
-      const number = piece.type.kind === 'text' ? undefined : parseDecimal(value);
-      return number ? { kind: 'number', ...number } : { kind: 'string', bytes: value, all: false };
-    });
-    const isAscii = values.every((value) => /^[ -~]*$/.test(value));
-    if (values.length > 0 && values.length <= 16 && isAscii)
-      for (const item of piece.items) allowed.set(item, literals);
-  }
-  return allowed;
 }
 
 function inputFields(files: readonly ShapedFile[]): Map<DataItem, Variable['field']> {
@@ -105,21 +96,20 @@ export function buildModel(
 
   const writer = new LayoutWriter(values, rules);
   const views = new RecordViews(application.statements, moves);
-  const files = shaped.map((file, index) => writer.file(file, settings.inputs, views.watch(file, index)));
+  const files = shaped
+    .map((file, index) => writer.file(file, settings.inputs, views.watch(file, index)))
+    .map((file) => inJobOrder(file, settings.from_jobs, settings.inputs));
   files.push(...(sql?.files((item) => writer.linkOf(item), rules) ?? []));
   checkSettings(settings.name ?? main.name, settings, files);
 
   const { firstBranch, listed } = numberBranches(application);
-  const classify = classifyBranches(application, firstBranch, {
-    sqlCodes: sql?.codes,
-    parm,
-    allowed: allowedValues(shaped, rules),
-  });
+  const dialect = settings.dialect ?? dialectSchema.parse({});
+  const classified = classifyBranches(application, firstBranch, dialect, { parm, files, sql: sql?.outcomes(rules) });
   const sites: Site[] = [];
   const plan = { firstBranch, viewProbes: views.probes };
   const planted: Planted = { mutants: [], decisions: [] };
   const matters = (statement: Statement): boolean => {
-    const { reach, abend_only } = classify(statement);
+    const { reach, abend_only } = classified.of(statement);
     return firstBranch.has(statement) && reach === 'open' && !abend_only;
   };
   const emitAll = (emit: (source: SourceText, own: Program[]) => EmittedSource): EmittedSource[] =>
@@ -150,15 +140,14 @@ export function buildModel(
     calls: members.slice(1).map(({ program }) => program.name),
     charset,
     files,
-    branches: listed.map((branch, index) => ({ ...branch, ...classify(index) })),
+    branches: listed.map((branch, index) => ({ ...branch, ...classified.of(index) })),
     sites,
     ...planted,
-    guards: branchGuards(
-      application,
-      firstBranch,
-      listed.length,
-      new Map([...inputFields(shaped), ...(sql?.inputFields(files) ?? [])]),
-    ),
+    guards: branchGuards(application, firstBranch, listed.length, {
+      fields: new Map([...inputFields(shaped), ...(sql?.inputFields(files) ?? [])]),
+      collation: dialect.collation,
+      unsure: new Set([...classified.unsure, ...values.testedNumeric]),
+    }),
     traits: findTraits(application, shaped, moves, values, writer),
     links: writer.links,
     constants: constantsOf(values.constants),

@@ -14,8 +14,9 @@ import {
   identifier,
   sqlName,
 } from './catalog.js';
+import { dateDoubter } from './date-sources.js';
 import { sqlTokensOf } from './embedded.js';
-import { possibleCodes } from './possible-codes.js';
+import { possibleCodes, type SqlOutcomes } from './possible-codes.js';
 import { alwaysFinds, byteSpelling, type Precompiled, StatementPrecompiler } from './precompile-statement.js';
 import { readDeclaration } from './read-ddl.js';
 import { isSql } from './sql-call.js';
@@ -35,7 +36,7 @@ export class ApplicationSql {
   private readonly deciding = new Set<CatalogColumn>();
 
   constructor(
-    application: Application,
+    private readonly application: Application,
     private readonly catalog: Catalog,
     private readonly encoding: string,
     /** The DD names of its files. */
@@ -189,8 +190,12 @@ export class ApplicationSql {
     });
   }
 
-  get codes(): Map<Statement, number[]> {
-    return new Map(this.all.map((one) => [one.action, possibleCodes(one, this.queryOf(one), this.catalog)]));
+  outcomes(rules: ReadonlyMap<string, FieldRule>): Map<Statement, SqlOutcomes> {
+    const { all, catalog } = this;
+    const ruleOf = ({ table, column }: ColumnUse) =>
+      rules.get(`${table.name}.${column.name}`) ?? rules.get(column.name);
+    const setting = { all, catalog, ruleOf, mayBeNoDate: dateDoubter(this.application, rules) };
+    return new Map(all.map((one) => [one.action, possibleCodes(one, this.queryOf(one), setting)]));
   }
 
   private meeting({ use, other, relation }: Met): Meeting[] {

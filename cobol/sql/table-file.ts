@@ -119,6 +119,14 @@ export function tableFile(
     layouts: [{ size, form: 0, fields }],
     written_layouts: [],
     views: [],
-    table: { sql: sqlName(table), columns, key, unique, references, ordered: orderedColumns(table) },
+    table: {
+      sql: sqlName(table),
+      defined_in: table.place.file,
+      columns,
+      key,
+      unique,
+      references,
+      ordered: orderedColumns(table),
+    },
   };
 }
