@@ -46,6 +46,8 @@ const columnNumbers = z.array(z.int());
 /** What makes a file of the model a table. Columns go by their indexes, and other tables by their DD names. */
 export const tableSchema = z.strictObject({
   sql: z.string(),
+  /** The file of DDL or the document that defines it. */
+  defined_in: z.string().optional(),
   columns: z.array(tableColumnSchema),
   /** The key by which rows are ordered and compared. Empty if it has none. */
   key: columnNumbers,
