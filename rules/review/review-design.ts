@@ -12,6 +12,7 @@ import type { CopybookDefinition, Documents } from '../documents/read-documents.
 import { checkCopybook, checkField, itemsNamed, memberName } from './check-fields.js';
 import { checkProgram, fileFor, placeOfFile } from './check-program.js';
 import { disagreement } from './disagreement.js';
+import { goesFurther } from './goes-further.js';
 import { inputKeys } from './input-keys.js';
 import { tableNamed, usedTables, withTableKnown } from './used-tables.js';
 
@@ -21,18 +22,6 @@ const MAX_NAMED = 20;
 export interface Reviewed {
   readonly model: ProgramModel;
   readonly design: Design;
-}
-
-type Order = Pick<DataFile, 'sorted_by' | 'unique'>;
-
-/** The JCL shows what order a file has. A document counts only where it agrees with that, and says more. */
-function goesFurther(documented: Order, fromJobs: Order): boolean {
-  const bytesOf = ({ sorted_by }: Order): number[] =>
-    sorted_by.flatMap(({ offset, size, descending }) =>
-      Array.from({ length: size }, (_, at) => (descending ? -1 : offset + at)),
-    );
-  const own = bytesOf(documented);
-  return !fromJobs.unique && bytesOf(fromJobs).every((byte, at) => own[at] === byte);
 }
 
 /** Holds one program's documents against its source. */
