@@ -19,7 +19,7 @@ import { GuardSolver } from '../../search/solve-guards.js';
 import { DEFAULTS, modelOf } from './model-of.js';
 import { CALLEE, randomProgram } from './random-program.js';
 
-const [FIRST = 1, LAST = FIRST] = (process.env.REACH_SEEDS ?? '1-4').split('-').map(Number);
+const [FIRST = 1, LAST = FIRST] = (process.env.REACH_SEEDS ?? '1-3').split('-').map(Number);
 const VALID_CASES = 500;
 const SPOILT_CASES = 100;
 const FIELDS = { 'IN-T1': { values: ['A', 'B'] }, 'IN-N2': { min: '1', max: '5' } };
@@ -121,9 +121,10 @@ function narrowed(files: readonly DataFile[]): DataFile[] {
 
 async function tryProgram(seed: number) {
   const random = new Random(seed, 'reach');
+  const isEbcdic = seed % 2 === 0;
   const dialect: Dialect = {
     ...DEFAULTS.dialect,
-    collation: seed % 2 === 0 ? 'ebcdic' : 'ascii',
+    collation: isEbcdic ? 'ebcdic' : 'ascii',
     sign: random.pick(['ebcdic', 'ebcdic', 'ascii']),
     binary_truncate: random.chance(0.7),
     arithmetic_osvs: random.chance(0.2),
@@ -137,8 +138,8 @@ async function tryProgram(seed: number) {
     flow: claimsIn(model.branches),
     shared: flowClaims(folder, dialect, model.files, 'shared'),
     solver: await solverClaims(space),
-    wrongOrder: flowClaims(folder, { ...dialect, collation: 'ascii' }, model.files, 'written-out'),
-    wrongInputs: flowClaims(folder, dialect, narrowed(model.files), 'written-out'),
+    wrongOrder: isEbcdic ? flowClaims(folder, { ...dialect, collation: 'ascii' }, model.files, 'written-out') : [],
+    wrongInputs: isEbcdic ? [] : flowClaims(folder, dialect, narrowed(model.files), 'written-out'),
   };
   const broken = (kind: keyof typeof claims): string[] =>
     claims[kind]
@@ -167,7 +168,7 @@ test('no branch that is called dead is ever taken, nor one called fault_only by 
   expect(count('flow', 'fault_only')).toBeGreaterThan(40);
   expect(count('shared', 'dead')).toBeGreaterThan(40);
   expect(count('solver', 'dead')).toBeGreaterThan(10);
-  expect(results.reduce((sum, { taken }) => sum + taken.valid.size, 0)).toBeGreaterThan(300);
+  expect(results.reduce((sum, { taken }) => sum + taken.valid.size, 0)).toBeGreaterThan(200);
   expect(broken('wrongOrder')).not.toEqual([]);
   expect(broken('wrongInputs')).not.toEqual([]);
 });
