@@ -7,6 +7,8 @@ import type { JclJob, JclStep, JobFacts } from '../contracts/job.js';
 import type { PlannedProgram } from '../contracts/plan.js';
 import type { ProgramSpec } from '../contracts/program-spec.js';
 import { UserError } from '../contracts/user-error.js';
+import { duplicateKeys } from '../jcl/duplicate-keys.js';
+import { factsAlone } from '../jcl/facts-alone.js';
 import type { JclLibrary, WrittenJcl } from '../jcl/jcl-library.js';
 import { jobFacts } from '../jcl/job-facts.js';
 import { isSkipped } from '../jcl/model/wire-steps.js';
@@ -113,11 +115,7 @@ export class JobPlanner {
   /** What the jobs say of a program that is verified alone. Its own `parm` wins. */
   factsFor({ name }: Unit, hasParm: boolean): Pick<ProgramSpec, 'parm' | 'from_jobs'> {
     const jobs = this.jobsByProgram.get(name)?.map(({ job }) => job) ?? [];
-    const { parm, parms, files } = jobFacts(jobs, name) ?? {};
-    return {
-      ...(!hasParm && parm !== undefined && { parm }),
-      ...(files && { from_jobs: { files, parms: hasParm ? undefined : parms } }),
-    };
+    return factsAlone(jobs, this.library.definitions, name, hasParm);
   }
 
   private obstacleOf(step: JclStep, blocked: string | undefined): string | undefined {
@@ -160,8 +158,9 @@ export class JobPlanner {
       const formats = Object.entries(jobFacts([jcl], step.program)?.files ?? {}).map(
         ([dd, facts]): [string, JobFacts['files'][string]] => [dd, { ...facts, sorted_by: [], unique: false }],
       );
-      if (unit && !programs.has(step.program))
-        programs.set(step.program, parts.program(unit, { files: Object.fromEntries(formats) }, !whole));
+      const keys = duplicateKeys(this.library.definitions, [jcl], step.program);
+      const facts = { files: Object.fromEntries(formats), duplicate_keys: keys };
+      if (unit && !programs.has(step.program)) programs.set(step.program, parts.program(unit, facts, !whole));
       // A PARM that the scheduler fills in is not in the JCL.
       const { parm } = (programs.get(step.program)?.spec ?? {}) as Partial<ProgramSpec>;
       if (step.parm === undefined || unsetSymbolIn(step.parm)) step.parm = parm ?? step.parm;

@@ -3,6 +3,7 @@ import { describeModelUse } from '../../contracts/black-box-words.js';
 import type { ExcuseUse } from '../../contracts/evidence.js';
 import type { MappedParagraph, PortSide } from '../../contracts/port-side.js';
 import type { RecordedRun } from '../../contracts/recorded-runs.js';
+import { assumptionsSection } from './assumption-words.js';
 import { differenceRow, headline } from './differences.js';
 import { type Block, type Blocks, type Inline, joined, list, place, present, section, table } from './document.js';
 import type { Language } from './language.js';
@@ -115,6 +116,7 @@ export function programSections(reported: Reported, language: Language): Blocks 
     section(say('fixed'), [list(result.fixed?.map((one) => [`${one.id}: `, headline(one, language)]) ?? [])]),
     section(say('notChecked'), notChecked(reported, language)),
     judged && waiverTable(judged, language),
+    judged && assumptionsSection(judged, language),
     section(say('excuses'), [list(excuses.map((use) => excuseUse(use, language)))]),
     titledTable(['discarded', 'where', 'expectedCobol', 'actualPort', 'reason'], dropped, language),
     section(say('recordings'), judged?.recordings.map((run) => recordingBlock(run, language)) ?? []),

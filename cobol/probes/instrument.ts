@@ -3,6 +3,7 @@ import { comparisonsOf } from '../procedure/conditions.js';
 import { GRAMMARS } from '../procedure/keywords.js';
 import type { Block, Expression, Guard, Statement } from '../procedure/tree.js';
 import { blocksOf, guardsOf, referencesIn, testsOf } from '../procedure/walk.js';
+import { addWithDuplicates } from '../program/duplicate-keys.js';
 import type { Program } from '../program/program.js';
 import type { SourceText } from '../source/read-source.js';
 import { callHostForSql } from '../sql/sql-call.js';
@@ -177,6 +178,7 @@ export function emitEdited(
 ): EmittedSource {
   const edits = new Edits();
   adaptToCobc(source, edits);
+  for (const program of programs) addWithDuplicates(program, edits);
   callHostForSql(source.tokens, programs, edits);
   for (const program of programs) edit(program, edits);
   const separated = new Set(programs.flatMap((program) => [...program.procedure.argumentStarts]));

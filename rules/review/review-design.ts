@@ -12,6 +12,7 @@ import type { CopybookDefinition, Documents } from '../documents/read-documents.
 import { checkCopybook, checkField, itemsNamed, memberName } from './check-fields.js';
 import { checkProgram, fileFor, placeOfFile } from './check-program.js';
 import { disagreement } from './disagreement.js';
+import { goesFurther } from './goes-further.js';
 import { inputKeys } from './input-keys.js';
 import { tableNamed, usedTables, withTableKnown } from './used-tables.js';
 
@@ -118,7 +119,7 @@ class Review {
       );
     const names = (slots: typeof key): string[] => slots.map(({ name }) => name);
     return {
-      file: isSettled ? file : { ...file, ...order },
+      file: isSettled || !goesFurther(order, file) ? file : { ...file, ...order },
       notes: { ...notes, key: names(key), joins: names(joins) },
     };
   }

@@ -87,7 +87,7 @@ test("on the user's server, a port reaches only a database that Lockstep made, a
   const names = await admin.query("SELECT datname FROM pg_database WHERE datname LIKE 'lockstep%'");
   expect(names.rows).toEqual([{ datname: theirs }]);
 
-  await admin.query(caseScript(model, input, CLOCK));
+  await admin.query(caseScript(model, input, { clock: CLOCK, zone: 'UTC' }));
   expect((await admin.query('INSERT INTO app.log (note) SELECT note FROM app.log RETURNING id, note')).rows).toEqual([
     { id: 5, note: '表' },
   ]);
