@@ -139,7 +139,7 @@ export class PortExaminer {
     return true;
   }
 
-  /** Returns whether the port got a case for each mutant that was killed. */
+  /** Returns whether the port got all the cases that it must. */
   async run({ cover, seeded, killers, kept }: Offered): Promise<boolean> {
     const { explorer, space, bench, streams } = this.trial;
     await this.examine(cover);
@@ -156,7 +156,8 @@ export class PortExaminer {
       await this.examine((await explorer.observe(FAST_BATCH)).valid, this.isDone);
     }
     if (bench.stopped === 0) await this.examineUnusual(cover);
-    if (bench.stopped === 0) await this.examineOtherLanes(cover);
+    if (bench.stopped > 0) return false;
+    await this.examineOtherLanes(cover);
     return isWhole;
   }
 

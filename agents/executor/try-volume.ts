@@ -20,8 +20,8 @@ const UNITS_WITH_DATABASE = 1;
 const SECOND_MEASURE = 250;
 /** Of the limit on output, which counts the inputs too. */
 const SHARE_OF_OUTPUT = 0.75;
-/** A port that needs this share of its time limit for half the records is slow, and does not hang. */
-const SLOW_SHARE = 0.1;
+/** A port that needs this share of a limit for half the records may rightly need all of it for the whole. */
+const NEAR_LIMIT = 0.05;
 
 export interface VolumeTask {
   readonly space: CaseSpace;
@@ -37,6 +37,7 @@ type Sized = ValidRun & Measure;
 /** Puts a few large cases to the port: past its chunks, the COBOL's tables and the counters of both. */
 export class VolumeTrial {
   private isOver = false;
+  private mostForPort = Number.POSITIVE_INFINITY;
 
   constructor(private readonly task: VolumeTask) {}
 
@@ -75,23 +76,35 @@ export class VolumeTrial {
     return best;
   }
 
-  /** A port that is stopped on a large case hangs only if it is quick on one of half the size. */
-  private async hangOrSlow(pattern: Pattern, size: number, stopped: Outcome): Promise<Outcome> {
-    const half = await this.runLegacy(pattern, Math.floor(size / 2));
+  /**
+   * A port that is stopped on a large case has a defect only if one of half the size leaves it far within that limit.
+   * Otherwise the case was too large for it, and the half takes its place.
+   */
+  private async stoppedOrHalf(pattern: Pattern, size: number, stopped: Outcome): Promise<Outcome> {
+    const { bench, limits } = this.task;
+    const half = size > 1 ? await this.runLegacy(pattern, Math.floor(size / 2)) : undefined;
     const stopwatch = new Stopwatch();
-    const outcome = half && size > 1 ? await this.task.bench.tryOne(half) : undefined;
+    const outcome = half && (await bench.tryOne(half));
     if (!half || !outcome) return stopped;
-    if (outcome.trial.target.ending !== 'exit') return this.hangOrSlow(pattern, half.size, outcome);
-    return stopwatch.spentMs > SLOW_SHARE * 1000 * this.task.limits.seconds ? outcome : stopped;
+    if (outcome.trial.target.ending !== 'exit') return this.stoppedOrHalf(pattern, half.size, outcome);
+    const shareOfLimit =
+      stopped.trial.target.ending === 'timeout'
+        ? stopwatch.spentMs / (1000 * limits.seconds)
+        : half.bytes / (limits.output_mb * MEGABYTE);
+    if (shareOfLimit < NEAR_LIMIT) return stopped;
+    this.mostForPort = half.size;
+    return outcome;
   }
 
   private async put(pattern: Pattern, sized: Sized): Promise<void> {
     const { bench } = this.task;
-    const outcome = this.isOver ? undefined : await bench.tryOne(sized);
-    if (!outcome) return;
-    this.isOver = outcome.isDefect;
-    if (outcome.trial.target.ending === 'timeout') bench.record(await this.hangOrSlow(pattern, sized.size, outcome));
-    else bench.record(outcome.isDefect ? await this.smallest(pattern, sized.size, outcome) : outcome);
+    const first = await bench.tryOne(sized);
+    if (!first) return;
+    let outcome = first;
+    if (first.trial.target.ending !== 'exit') outcome = await this.stoppedOrHalf(pattern, sized.size, first);
+    else if (first.isDefect) outcome = await this.smallest(pattern, sized.size, first);
+    bench.record(outcome);
+    this.isOver = outcome.isDefect || bench.stopped > 0;
   }
 
   /** Tries ever larger sizes of a pattern. Returns whether the COBOL ended normally on them all. */
@@ -110,6 +123,7 @@ export class VolumeTrial {
       allowance: database ? { ...allowance, pastLimit: Math.min(allowance.pastLimit, MOST_WITH_DATABASE) } : allowance,
     });
     for (const size of sizes) {
+      if (size > this.mostForPort) break;
       const sized = size === FIRST_SIZE ? first : await this.runLegacy(pattern, size);
       if (sized) await this.put(pattern, sized);
       if (!isWhole(sized) || this.isOver) return false;

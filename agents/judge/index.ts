@@ -55,7 +55,8 @@ const judge: StageHandler = async (context) => {
     else slowWays[side] = why;
   }
   const unsteady = examined.failed.find(
-    ({ hearing, difference }) => hearing.outcome === 'unsteady' && difference.class === 'port-defect',
+    ({ hearing, difference }) =>
+      hearing.outcome === 'unsteady' && (difference.class === 'port-defect' || difference.class === 'open-question'),
   )?.difference;
   const { missed, callees, reason_if_gate_met, wantsMore, ...outcome } = rule({
     spec,

@@ -9,7 +9,7 @@ const LEAST_IF_CUT_SHORT = 100;
 const CUT_SHORT = {
   search: 'while the search was still finding new cases',
   mutants: 'before each mutant was tried',
-  port: 'before the port had the cases that kill the mutants',
+  port: 'before the port had all the cases that it must',
 };
 
 /** A loop that no input gets past leaves the code behind it unseen, whatever share of the branches that is. */
