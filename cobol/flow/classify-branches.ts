@@ -90,7 +90,7 @@ function startOf(world: World, valid: Assumptions | undefined): FlowNode {
 function reach(
   application: Application,
   firstBranch: ReadonlyMap<Statement, number>,
-  { collation, arithmetic_osvs }: FlowDialect,
+  { collation = 'ascii', arithmetic_osvs }: FlowDialect,
   valid: Assumptions | undefined,
   graphs: readonly Graph[],
 ): (Reach & { graph: Graph }) | undefined {

@@ -1,7 +1,7 @@
 import type { Dialect } from '../../contracts/config.js';
 import { collatorOf } from '../../records/collation.js';
 
-export type Collation = Dialect['collation'];
+export type Collation = NonNullable<Dialect['collation']>;
 
 /** A program that names a collating sequence has its `own` order, in which even two different characters may be equal. */
 export type TextOrder = Collation | 'own';

@@ -145,7 +145,7 @@ export function buildModel(
     ...planted,
     guards: branchGuards(application, firstBranch, listed.length, {
       fields: new Map([...inputFields(shaped), ...(sql?.inputFields(files) ?? [])]),
-      collation: dialect.collation,
+      collation: dialect.collation ?? 'ascii',
       unsure: new Set([...classified.unsure, ...values.testedNumeric]),
     }),
     traits: findTraits(application, shaped, moves, values, writer),

@@ -21,7 +21,15 @@ test('every way to build and start a port works, with the clock stopped and no s
           if (System.getenv("SECRET") != null || !Locale.getDefault().equals(Locale.ROOT) || !ZoneId.systemDefault().getId().equals("UTC")) throw new Error();
           if (!"on".equals(System.getProperty("flag")) || !new File(System.getenv("WHERE")).equals(new File(System.getProperty("where")))) throw new Error();
           ${PRINT_STAMP}`,
-        settings: { target: { jvm_args: ['-Dflag=on'], env: { WHERE: '{out}' }, properties: { where: '{out}' } } },
+        settings: {
+          target: {
+            locale: 'und',
+            zone: 'UTC',
+            jvm_args: ['-Dflag=on'],
+            env: { WHERE: '{out}' },
+            properties: { where: '{out}' },
+          },
+        },
       },
       JAR: started({ jar: 'lib/port.jar' }),
       CLASSPATH: started({ classpath: ['lib/*.jar'], main: 'Packed', java_home: 'jdk' }),
@@ -41,7 +49,7 @@ test('every way to build and start a port works, with the clock stopped and no s
   run('sh', '-c', 'mkdir .jdk && ln -s "$(dirname "$(readlink -f "$(command -v javac)")")" .jdk/bin');
   portfolio.write('lockstep.yaml', String(run('cat', 'lockstep.yaml')).replace('java_home: jdk', 'java_home: .jdk'));
   chmodSync(portfolio.write('build.sh', '#!/bin/sh\njavac -d made other/Packed.java java/Io.java\n'), 0o755);
-  portfolio.write('port.js', 'console.log(new Date().toISOString().replace(/\\D/g, "").slice(0, 14));');
+  portfolio.write('port.js', 'console.log(new Date().toLocaleString("sv").replace(/\\D/g, ""));');
 
   const { status } = await startLockstep(['verify', root], { SECRET: 'do not pass this on' }).ended;
   const { programs } = JSON.parse(String(run('cat', '.lockstep/results.json')));
@@ -85,19 +93,22 @@ test('a port with other conventions shows no difference, and its defects still s
       },
     },
   };
-  const portfolio = new TestPortfolio({
-    LINES: lines,
-    LINESBAD: spoilt(lines, '(last & 0xf0)', '0x30'),
-    EBCDIC: {
-      cobol,
-      java: `StringBuilder out = new StringBuilder();
+  const portfolio = new TestPortfolio(
+    {
+      LINES: lines,
+      LINESBAD: spoilt(lines, '(last & 0xf0)', '0x30'),
+      EBCDIC: {
+        cobol,
+        java: `StringBuilder out = new StringBuilder();
         for (String r : split(new String(Files.readAllBytes(dd("INFILE")), "IBM037"), 7)) {
           out.append("\\0\\f\\0\\0").append(new String((r.substring(0, 4) + zoned(2 * signed(r.substring(4)), 4)).getBytes("IBM037"), "ISO-8859-1"));
         }
         write("OUTFILE", out);`,
-      settings: { target: { encoding: 'cp037', stdout: 'ignore', files: { OUTFILE: { framing: 'rdw' } } } },
+        settings: { target: { encoding: 'cp037', stdout: 'ignore', files: { OUTFILE: { framing: 'rdw' } } } },
+      },
     },
-  });
+    { legacy: { charset: ['ascii'] } },
+  );
   const { verdicts, results } = await portfolio.verify();
 
   expect(verdicts).toEqual({ LINES: 'matched', LINESBAD: 'diverged', EBCDIC: 'matched' });
