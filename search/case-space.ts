@@ -33,7 +33,7 @@ export class CaseSpace {
     readonly model: ProgramModel,
     readonly spec: Pick<ProgramSpec, 'parm' | 'dialect'> &
       Answers &
-      Partial<Pick<ProgramSpec, 'clock' | 'other_clocks'>>,
+      Partial<Pick<ProgramSpec, 'clock' | 'other_clocks' | 'test_data'>>,
     readonly random: Random,
   ) {
     this.style = legacyStyle(model.charset, spec.dialect.sign);
@@ -44,10 +44,12 @@ export class CaseSpace {
     this.inputs = model.files.flatMap((file, index) =>
       file.input && file.layouts.length > 0 && !isFixed(file) ? [index] : [],
     );
+    // Test data is held against no port, so it may use the code page of the program's literals unasked.
+    const charset = spec.charset ?? (spec.test_data === undefined ? undefined : model.charset);
     this.domains = model.files.map((file) => {
       // A PARM travels as an argument, which only ASCII does unchanged.
       const limits = file.organization === 'parm' ? { ...model, charset: ['ascii'] } : model;
-      const said = file.table ? { charset: spec.charset } : spec;
+      const said = { charset, signs: file.table ? undefined : spec.signs };
       return isFixed(file)
         ? []
         : file.layouts.map(({ fields }) => fields.map((slot) => new Domain(slot, limits, this.style, said)));

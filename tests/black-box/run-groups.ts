@@ -30,7 +30,9 @@ export async function runGroups(
   folder: string,
 ): Promise<string[]> {
   const { model, sources } = describeProgram(source, settings);
-  const maker = new GroupMaker(new InputSpace(model, undefined, SETTINGS, new Random(1, 'test')));
+  const maker = new GroupMaker(
+    new InputSpace(model, undefined, { ...SETTINGS, charset: settings.charset }, new Random(1, 'test')),
+  );
   const side = new LegacySide(SETTINGS, model, sources, { cache: join(folder, 'cache'), scratch: folder });
   try {
     const runs = await side.plain(rule.groups.map(({ recipe }) => maker.make(recipe).input));
