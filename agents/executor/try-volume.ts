@@ -7,7 +7,14 @@ import type { CaseSpace } from '../../search/case-space.js';
 import type { ValidRun } from '../../search/explorer.js';
 import { PatternFinder } from '../../search/volume/find-patterns.js';
 import { grow, type Pattern } from '../../search/volume/pattern.js';
-import { ALLOWANCES, type Allowance, FIRST_SIZE, type Measure, planSizes } from '../../search/volume/sizes.js';
+import {
+  ALLOWANCES,
+  type Allowance,
+  FIRST_SIZE,
+  type Measure,
+  planSizes,
+  sizeBetween,
+} from '../../search/volume/sizes.js';
 import type { Outcome, PortBench } from './port-bench.js';
 import { Stopwatch } from './stopwatch.js';
 
@@ -65,12 +72,17 @@ export class VolumeTrial {
 
   /** The same difference with the fewest copies, found by halving. */
   private async smallest(pattern: Pattern, size: number, shown: Outcome): Promise<Outcome> {
-    let [agrees, differs, best] = [0, size, shown];
+    const limits = [...(this.task.space.model.traits.capacities ?? []), ...this.task.portNumbers];
+    let agrees = 0;
+    let differs = size;
+    let best = shown;
     while (differs - agrees > 1) {
-      const middle = Math.floor((agrees + differs) / 2);
+      const middle = sizeBetween(agrees, differs, limits);
       const outcome = await this.attempt(pattern, middle);
-      if (outcome?.isDefect) [differs, best] = [middle, outcome];
-      else agrees = middle;
+      if (outcome?.isDefect) {
+        differs = middle;
+        best = outcome;
+      } else agrees = middle;
       if (outcome && outcome.trial.target.ending !== 'exit') break;
     }
     return best;

@@ -60,6 +60,20 @@ function affordable(cost: number, { measures, mostBytes }: SizeFacts): number {
   return Math.min(MOST_COPIES, Math.floor(large.size * Math.min(byCost, mostBytes / large.bytes)));
 }
 
+/**
+ * The next size to try between one on which the sides agree and one on which they differ. Most differences start at a
+ * limit, so the sizes around those are halved first.
+ */
+export function sizeBetween(agrees: number, differs: number, limits: readonly (string | number)[]): number {
+  const around = limitsAmong([...limits, ...ROUND_SIZES, 2 ** 15, 2 ** 16, MOST_COPIES]).flatMap((limit) => [
+    limit - 1,
+    limit,
+    limit + 1,
+  ]);
+  const between = around.filter((size) => size > agrees && size < differs);
+  return between[between.length >> 1] ?? Math.floor((agrees + differs) / 2);
+}
+
 /** The sizes to try, in rising order. The largest crosses every limit below it, but only the others end on one. */
 export function planSizes(facts: SizeFacts): number[] {
   const { capacities, portNumbers, measures, allowance } = facts;

@@ -4,7 +4,7 @@ import { CaseSpace } from '../../search/case-space.js';
 import { Random } from '../../search/random.js';
 import { grow } from '../../search/volume/pattern.js';
 import { seriesFor } from '../../search/volume/series.js';
-import { ALLOWANCES, planSizes } from '../../search/volume/sizes.js';
+import { ALLOWANCES, planSizes, sizeBetween } from '../../search/volume/sizes.js';
 import { DEFAULTS, modelOf } from '../model/model-of.js';
 import { filter } from '../verify/portfolio.js';
 
@@ -34,6 +34,21 @@ test.each([
   ['a lesser pattern', { capacities: [1000, 10_000, 100_000], allowance: ALLOWANCES.group }, [10_002]],
 ])('the sizes for %s', (_, facts, sizes) => {
   expect(plan(facts)).toEqual([...new Set([...sizes, 1003])].sort((a, b) => a - b));
+});
+
+test.each([
+  [100_000, 5],
+  [32_769, 5],
+  [777, 14],
+])('a difference that starts at %i records is pinned down in at most %i runs', (start, most) => {
+  let [agrees, differs, runs] = [0, 100_000, 0];
+  for (; differs - agrees > 1; runs += 1) {
+    const size = sizeBetween(agrees, differs, [500, '250']);
+    if (size >= start) differs = size;
+    else agrees = size;
+  }
+  expect(differs).toBe(start);
+  expect(runs).toBeLessThanOrEqual(most);
 });
 
 test('tables and counters give the capacities', () => {

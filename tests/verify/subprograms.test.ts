@@ -39,7 +39,7 @@ public class NAME {
   record Quote(BigDecimal price, int number, State state) {}
   private int calls;
   Quote quote(String kind, BigDecimal price, int year, long month, int day) {
-    calls++;
+    calls = (calls + 1) % 10000;
     boolean leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
     if (month < 1 || month > 12 || day < 1 || day > (month != 2 ? 31 : leap ? 29 : 28)) return new Quote(null, calls, State.BAD);
     BigDecimal less = price.multiply(new BigDecimal("0.85")).setScale(2, RoundingMode.HALF_UP);
@@ -66,7 +66,7 @@ function portfolioOf(ports: Record<string, string>, method: object = METHOD): Te
 test('a subprogram is verified against a method, over sequences of calls and the whole calendar', async () => {
   const portfolio = portfolioOf({
     FAITHFUL: PORT,
-    FORGETS: PORT.replace('calls++', 'calls = 1'),
+    FORGETS: PORT.replace('(calls + 1) % 10000', '1'),
     CENTURY: PORT.replace('(year % 100 != 0 || year % 400 == 0)', 'year % 100 != 0'),
   });
   for (const callee of ['FAITHFUL', 'FORGETS']) {

@@ -22,6 +22,6 @@ public final class Overtime {
             }
         }
         Records.write("EXTRAPAY", pay);
-        System.out.printf("SHEETS WITH OVERTIME %05d\n", paid);
+        System.out.printf("SHEETS WITH OVERTIME %05d\n", paid % 100_000);
     }
 }
