@@ -132,7 +132,7 @@ export class VolumeTrial {
       portNumbers,
       measures: small && isWhole(first) ? [small, first] : undefined,
       mostBytes: SHARE_OF_OUTPUT * limits.output_mb * MEGABYTE,
-      allowance: database ? { ...allowance, pastLimit: Math.min(allowance.pastLimit, MOST_WITH_DATABASE) } : allowance,
+      allowance: database ? { ...allowance, pastTable: Math.min(allowance.pastTable, MOST_WITH_DATABASE) } : allowance,
     });
     for (const size of sizes) {
       if (size > this.mostForPort) break;

@@ -6,6 +6,8 @@ import { type Evidence, plural } from './evidence.js';
 /** A few dozen cases can take every branch, and still hold no boundary and no half-cent. */
 const LEAST_IF_CUT_SHORT = 100;
 
+const MAY_FAIL: readonly Difference['doubt'][] = ['bad-digits', 'zero-divisor', 'sysin-exhausted'];
+
 const CUT_SHORT = {
   search: 'while the search was still finding new cases',
   mutants: 'before each mutant was tried',
@@ -56,12 +58,12 @@ function whyUnasked({ findings, model }: Evidence): string | undefined {
 }
 
 /**
- * Whether nothing but a guess of Lockstep's would excuse a difference. The user has ruled data out, and where the
- * mainframe abends on bad digits or a zero divisor, so may the port.
+ * Whether nothing but a guess of Lockstep's would excuse a difference. The user has ruled data out, and a port may fail
+ * where the mainframe abends, or where a card is missing.
  */
 export function restsOnGuess({ doubt, kind }: Pick<Difference, 'doubt' | 'kind'>): boolean {
   if (doubt === undefined || doubt === 'ruled-out') return false;
-  return !(kind === 'abend' && (doubt === 'bad-digits' || doubt === 'zero-divisor'));
+  return !(kind === 'abend' && MAY_FAIL.includes(doubt));
 }
 
 function whyUncertain({ findings, discarded, tally }: Evidence): string | undefined {

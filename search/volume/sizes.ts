@@ -6,14 +6,29 @@ const SMALL = 40;
 export const FIRST_SIZE = 1003;
 /** Sizes at which programmers often cut, beside those that the two programs name. */
 const ROUND_SIZES = [1000, 1024];
+/** Where a Java short wraps. */
+const SHORT_LIMIT = 2 ** 15;
 
-/** Costs are counted in probes passed, so that the sizes are the same on every machine. Ten million take about a second. */
+/** Up to this size, a limit may be a table that takes long to fill. */
+const LARGEST_TABLE = 10_000;
+
+/**
+ * Costs are counted in probes passed, so that the sizes are the same on every machine. Ten million take the COBOL about a
+ * second. More is spent on crossing a limit than on size alone, and most on filling a table, since a branch may hang on it.
+ */
 export const ALLOWANCES = {
   /** For the record that makes the program do the most. */
-  main: { largest: 20e6, pastLimit: 160e6, aroundLimits: 4e6, records: 14_000, limitsUpTo: MOST_COPIES },
+  main: {
+    largest: 3.5e6,
+    pastLimit: 20e6,
+    pastTable: 160e6,
+    aroundLimits: 4e6,
+    records: 14_000,
+    limitsUpTo: MOST_COPIES,
+  },
   /** For that record as one long group. */
-  group: { largest: 0, pastLimit: 10e6, aroundLimits: 1e6, records: 1200, limitsUpTo: 10_000 },
-  other: { largest: 0, pastLimit: 10e6, aroundLimits: 1e6, records: 1200, limitsUpTo: 5000 },
+  group: { largest: 0, pastLimit: 0, pastTable: 10e6, aroundLimits: 1e6, records: 1200, limitsUpTo: LARGEST_TABLE },
+  other: { largest: 0, pastLimit: 0, pastTable: 10e6, aroundLimits: 1e6, records: 1200, limitsUpTo: 5000 },
 };
 export type Allowance = (typeof ALLOWANCES)[keyof typeof ALLOWANCES];
 
@@ -37,6 +52,11 @@ export interface SizeFacts {
 function limitsAmong(numbers: readonly (string | number)[]): number[] {
   const counts = numbers.map(Number).filter((one) => Number.isInteger(one) && one > SMALL && one <= MOST_COPIES);
   return [...new Set(counts)].sort((a, b) => a - b);
+}
+
+/** Two records past a limit show what follows the first that does not fit. */
+function sizePast(limit: number): number {
+  return Math.min(MOST_COPIES, limit + 2);
 }
 
 /** The sizes at and just past each limit, in turn, as far as they add up to no more than `records`. */
@@ -65,11 +85,9 @@ function affordable(cost: number, { measures, mostBytes }: SizeFacts): number {
  * limit, so the sizes around those are halved first.
  */
 export function sizeBetween(agrees: number, differs: number, limits: readonly (string | number)[]): number {
-  const around = limitsAmong([...limits, ...ROUND_SIZES, 2 ** 15, 2 ** 16, MOST_COPIES]).flatMap((limit) => [
-    limit - 1,
-    limit,
-    limit + 1,
-  ]);
+  const around = limitsAmong([...limits, ...ROUND_SIZES, SHORT_LIMIT, 2 * SHORT_LIMIT, MOST_COPIES]).flatMap(
+    (limit) => [limit - 1, limit, limit + 1],
+  );
   const between = around.filter((size) => size > agrees && size < differs);
   return between[between.length >> 1] ?? Math.floor((agrees + differs) / 2);
 }
@@ -79,9 +97,11 @@ export function planSizes(facts: SizeFacts): number[] {
   const { capacities, portNumbers, measures, allowance } = facts;
   const own = limitsAmong(capacities);
   const ports = limitsAmong(portNumbers);
-  const reach = affordable(allowance.pastLimit, facts);
-  const crossed = [...own, ...ports].filter((limit) => limit <= allowance.limitsUpTo && limit + 2 <= reach);
-  const largest = Math.max(FIRST_SIZE, affordable(allowance.largest, facts), ...crossed.map((limit) => limit + 2));
+  const canCross = (limit: number): boolean =>
+    limit <= allowance.limitsUpTo &&
+    sizePast(limit) <= affordable(limit <= LARGEST_TABLE ? allowance.pastTable : allowance.pastLimit, facts);
+  const crossed = [...own, ...ports, SHORT_LIMIT].filter(canCross).map(sizePast);
+  const largest = Math.max(FIRST_SIZE, affordable(allowance.largest, facts), ...crossed);
   const costOfRecord = measures ? measures[1].cost / measures[1].size : 0;
   const records = Math.min(allowance.records, allowance.aroundLimits / costOfRecord);
   const limits = [...own, ...ROUND_SIZES, ...ports].filter((limit) => limit < largest);

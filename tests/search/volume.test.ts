@@ -14,7 +14,7 @@ const plan = (facts: object) =>
   planSizes({
     capacities: [],
     portNumbers: [],
-    measures: measured((size) => 50 * size),
+    measures: measured((size) => 30 * size),
     mostBytes: 48e6,
     allowance: ALLOWANCES.main,
     ...facts,
@@ -28,8 +28,14 @@ test.each([
     [500, 501, 1000, 1001, 1003, 1024, 1025, 2500, 2501, 100_000],
   ],
   ['wide records', { measures: measured((size) => 50 * size, 4800) }, [1000, 1001, 1003, 1024, 1025, 10_000]],
-  ['a cost that grows as the square', { measures: measured((size) => 5 * size ** 2) }, [2000]],
-  ['the same with a table to fill', { capacities: [5000], measures: measured((size) => 5 * size ** 2) }, [5002]],
+  ['a cost that grows as the square', { measures: measured((size) => 2 * size ** 2) }, [1322]],
+  ['a costly program', { measures: measured((size) => 150 * size) }, [1000, 1001, 1024, 1025, 32_770]],
+  [
+    'the same with a counter of five digits',
+    { capacities: [100_000], measures: measured((size) => 150 * size) },
+    [1000, 1001, 1024, 1025, 100_000],
+  ],
+  ['a table that is costly to fill', { capacities: [5000], measures: measured((size) => 5 * size ** 2) }, [5002]],
   ['a COBOL program that gives up early', { capacities: [200, 5000], measures: undefined }, [200, 201, 1000, 1001]],
   ['a lesser pattern', { capacities: [1000, 10_000, 100_000], allowance: ALLOWANCES.group }, [10_002]],
 ])('the sizes for %s', (_, facts, sizes) => {

@@ -7,7 +7,10 @@ test.each(Object.entries(SPECIMENS))(
   async (name, specimen) => {
     const defects = Object.entries(specimen.defects);
     const planted = defects.map(([, [find, replace]], index) => [`${name}${index}`, spoilt(specimen, find, replace)]);
-    const portfolio = new TestPortfolio({ [name]: specimen, ...Object.fromEntries(planted) });
+    const portfolio = new TestPortfolio(
+      { [name]: specimen, ...Object.fromEntries(planted) },
+      { legacy: { charset: ['ascii'] } },
+    );
     portfolio.write('cobol/SERIAL.cbl', cobol('SERIAL', SERIAL));
     const { results, verdicts } = await portfolio.verify();
 

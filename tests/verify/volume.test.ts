@@ -10,7 +10,7 @@ const SHOPS: Program = {
     IF USED < 300 AND SHOP NOT = LAST-SHOP ADD 1 TO USED MOVE SHOP TO KNOWN (USED) END-IF
     MOVE SHOP TO LAST-SHOP MOVE N TO SEQ MOVE USED TO SLOT WRITE OUT-REC`,
     {
-      storage: `01 N PIC 9(6) VALUE 0.\n01 USED PIC 9(3) VALUE 0.\n01 LAST-SHOP PIC 9(6) VALUE 0.
+      storage: `01 N PIC 9(5) VALUE 0.\n01 USED PIC 9(3) VALUE 0.\n01 LAST-SHOP PIC 9(6) VALUE 0.
         01 TOTAL PIC 9(12) VALUE 0.\n01 T.\n05 KNOWN PIC 9(6) OCCURS 300.`,
       procedure: 'DISPLAY TOTAL',
     },
@@ -18,7 +18,7 @@ const SHOPS: Program = {
   java: `int n = 0, used = 0; long total = 0, last = 0;
     ${javaFilter(
       13,
-      `n++; total += num(r, 6, 13); long shop = num(r, 0, 6);
+      `n = (n + 1) % 100000; total += num(r, 6, 13); long shop = num(r, 0, 6);
       if (used < 300 && shop != last) used++;
       last = shop; out.append(digits(n, 6)).append(digits(used, 3));`,
       'System.out.println(digits(total, 12));',
@@ -35,7 +35,7 @@ test('defects that need many records are found, with no more records than they n
         'write("OUTFILE", out);',
         'if (n > 0 && n % 2500 == 0) out.setLength(0); write("OUTFILE", out);',
       ),
-      HANGS: spoilt(SHOPS, 'n++;', 'n++; while (n > 1 << 11) Thread.onSpinWait();'),
+      HANGS: spoilt(SHOPS, 'last = shop;', 'last = shop; while (n > 1 << 11) Thread.onSpinWait();'),
     },
     { limits: { seconds: 3 } },
   );
