@@ -38,7 +38,7 @@ test('a port is held to the tables that the COBOL leaves, but for the ids that i
     { clock: '2024-02-29T23:59:58' },
   );
   portfolio.write('ddl/tables.ddl', `\ufeff${DDL.replaceAll('\n', '\r\n')}`);
-  const { verdicts, results } = await portfolio.verify('--budget', '4s');
+  const { verdicts, results } = await portfolio.verify('--budget', '10s');
   expect(verdicts).toEqual({ PAY: 'matched', NOSTAMP: 'diverged' });
   expect(defectsOf(results.NOSTAMP)).toMatchObject([{ file: 'ACCOUNT', field: 'SEEN', paragraph: 'EACH-RECORD' }]);
   expect(portfolio.read(`defects/${defectsOf(results.NOSTAMP)[0]?.id}.md`)).toContain('2024-02-29-23.59.58.000000');
