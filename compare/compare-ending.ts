@@ -25,7 +25,7 @@ function describeTargetEnding({ ending, status, uncaught, stderr }: TargetRun): 
   return uncaught ? `an uncaught ${thrown ?? 'exception'}` : `exit status ${status}`;
 }
 
-/** Which outputs mean something: all, with the tables and standard output, or the files that were closed, or none. */
+/** Which outputs mean something: all, with standard output, or the tables and the files that were closed, or none. */
 export type Outputs = 'all' | 'closed' | 'none';
 
 /** Only an abend that the program did not call for has a message. */
@@ -34,7 +34,10 @@ export function outputsAfter({ ending, message }: LegacyRun, { abend_outputs }: 
   return abend_outputs === 'ignore' || message !== '' ? 'none' : 'closed';
 }
 
-/** After an abend, an input must be as it was, and an output as the program closed it, unless the JCL deletes that. */
+/**
+ * After an abend, an input must be as it was, a table as the program committed it, and an output as the program closed
+ * it, unless the JCL deletes that.
+ */
 export function isCompared(
   outputs: Outputs,
   { dd, output, table }: DataFile,
@@ -42,7 +45,8 @@ export function isCompared(
   { from_jobs }: Pick<ProgramSpec, 'from_jobs'>,
 ): boolean {
   if (outputs !== 'closed') return outputs === 'all';
-  if (table || from_jobs?.files[dd.toUpperCase()]?.deleted_on_abend) return false;
+  if (table) return true;
+  if (from_jobs?.files[dd.toUpperCase()]?.deleted_on_abend) return false;
   return !output || written?.closed === true;
 }
 

@@ -81,7 +81,7 @@ function surelyPaired(defects: readonly Difference[]): Set<Difference> {
   return sure;
 }
 
-/** The ways in which the sides differ in one case. Of the classes that make no verdict, only the first counts. */
+/** The ways in which the sides differ in one case. Of each other class, and each doubt, only the first counts. */
 export function symptomsOf(differences: readonly Difference[]): Symptom[] {
   const sure = surelyPaired(differences.filter((difference) => difference.class === 'port-defect'));
   const [symptoms, classes, counts] = [new Map<string, Symptom>(), new Set<string>(), new Map<string, number>()];
@@ -91,7 +91,7 @@ export function symptomsOf(differences: readonly Difference[]): Symptom[] {
     if (difference.class === 'port-defect') {
       if (!sure.has(difference) || count >= MAX_OF_A_RECORD) continue;
       counts.set(record, count + 1);
-    } else if (classes.size === classes.add(difference.class).size) continue;
+    } else if (classes.size === classes.add(`${difference.class} ${difference.doubt}`).size) continue;
     const symptom = { name: symptomName(difference), details: detailsOf(difference), difference };
     const key = [symptom.name, ...symptom.details].join('\n');
     if (!symptoms.has(key)) symptoms.set(key, symptom);

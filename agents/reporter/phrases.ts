@@ -108,7 +108,10 @@ export const PHRASES = {
   stdoutIgnored: ['Standard output was not compared.', '標準出力は比較していません。'],
   linesIgnored: ['Lines of standard output that match {0}.', '標準出力のうち {0} に一致する行。'],
   neverWritten: ['{0}, to which no compared case wrote.', '{0}。比較したどのケースでも書き込みがありませんでした。'],
-  abendOutputs: ['What the programs leave behind after an abend.', '異常終了した場合の出力内容。'],
+  abendOutputs: [
+    'After an abend: standard output, files that were still open, and everything if the program did not call for it.',
+    '異常終了した場合の標準出力と未クローズのファイル。プログラムが意図しない異常終了では、すべての出力内容。',
+  ],
   skippedSteps: ['Steps that were left out on both sides: {0}.', '両側で省略したステップ: {0}。'],
   faultBranches: [
     'Branches that need a fault or invalid data, and are outside the gate: {0}.',

@@ -108,12 +108,14 @@ export class StepWalker {
       [walk.handed[index], walk.runs[index]] = [inputs[at], outcome.run];
       for (const dd of outcome.halts ? [] : step.dds) {
         const dataset = this.job.datasets[dd.uses[0]?.dataset ?? -1];
-        const isReported = dd.writes || model.files[dd.file ?? -1]?.table;
+        const isTable = model.files[dd.file ?? -1]?.table !== undefined;
+        const isReported = dd.writes || isTable;
         if (!dataset || !isReported || dd.file === undefined) continue;
         const { kept, closed, records = [] } = outcome.files?.[dd.file] ?? {};
         const isUnopened = kept && !closed && records.length === 0;
+        // A table is reported as it was committed, so it outlasts an abend as a closed file does.
         if (!isUnopened || dd.reads)
-          walk.state.write(dd, outcome.content(dd.file, dataset.length), { extends: kept, closed });
+          walk.state.write(dd, outcome.content(dd.file, dataset.length), { extends: kept, closed: closed || isTable });
       }
       walk.state.end(step, outcome.ending);
     }

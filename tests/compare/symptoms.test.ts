@@ -23,3 +23,13 @@ test('a whole number that is off by one is a symptom of its own', () => {
   expect(namesOf(differs(1, 'value', 'A'), differs(2, 'value', 'A', '-26', '-25'))).toEqual(['A', 'A rounding']);
   expect(namesOf(differs(1, 'lost-precision', 'A', '123456789', '123456788'))).toEqual(['A rounding']);
 });
+
+test('a difference that unset storage explains hides none that rests on a doubt', () => {
+  const uncertain = { class: 'legacy-uncertain', kind: 'value', output: 'OUT', expected: '1', actual: '2' } as const;
+  const symptoms = symptomsOf([
+    { ...uncertain, field: 'A', excuse: 'unset' },
+    { ...uncertain, field: 'B', excuse: 'it divides by zero', doubt: 'zero-divisor' },
+    { ...uncertain, field: 'C', excuse: 'it divides by zero', doubt: 'zero-divisor' },
+  ]);
+  expect(symptoms.map(({ difference }) => difference.field)).toEqual(['A', 'B']);
+});

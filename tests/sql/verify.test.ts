@@ -1,5 +1,7 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { defectsOf, filter, type Program, spoilt, TestPortfolio } from '../verify/portfolio.js';
+import { defectsOf, filter, java, type Program, spoilt, TestPortfolio } from '../verify/portfolio.js';
 import { SQLCA, withSql } from './sql-program.js';
 
 const DDL = `CREATE TABLE ACCOUNT (ID DECIMAL(4) NOT NULL PRIMARY KEY, BALANCE DECIMAL(9) NOT NULL, SEEN TIMESTAMP);
@@ -31,6 +33,35 @@ const PAYMENTS: Program = {
     compare: [{ field: 'NO', generated: true, reason: 'from a sequence' }],
   },
 };
+
+/** The first row is committed before the abend, and the second is rolled back by it. */
+const STOPS: Program = {
+  cobol: {
+    storage: `${SQLCA}\n01 ABEND-CODE PIC S9(9) COMP VALUE 99.\n01 CARD PIC X.`,
+    procedure:
+      withSql(`ACCEPT CARD {DELETE FROM MARK} {INSERT INTO MARK VALUES (1)} {COMMIT} {INSERT INTO MARK VALUES (2)}
+      IF CARD = 'X' CALL 'CEE3ABD' USING ABEND-CODE END-IF GOBACK.`),
+  },
+  java: `try (java.sql.Connection db = java.sql.DriverManager.getConnection(System.getenv("JDBC_URL"))) {
+      db.setAutoCommit(false);
+      db.createStatement().execute("DELETE FROM mark; INSERT INTO mark VALUES (1)");
+      db.commit(); db.createStatement().execute("INSERT INTO mark VALUES (2)");
+      if (System.in.read() == 'X') throw new Error();
+      db.commit();
+    }`,
+};
+
+test('the rows that were committed before an abend are compared', async () => {
+  const portfolio = new TestPortfolio({ LATE: spoilt(STOPS, 'db.commit(); db.create', 'db.create') });
+  portfolio.write('tables.ddl', 'CREATE TABLE MARK (N INTEGER NOT NULL PRIMARY KEY);');
+  const { verdicts, results } = await portfolio.verify('--budget', '3s');
+  expect(verdicts).toEqual({ LATE: 'diverged' });
+  const script = join(portfolio.out, 'defects', defectsOf(results.LATE)[0]?.id ?? '', 'reproduce.sh');
+  const reproduce = () => spawnSync('sh', [script, '--port-only', portfolio.root]).status;
+  expect(reproduce()).toBe(4);
+  portfolio.write('java/LATE.java', java('LATE', STOPS.java ?? ''));
+  expect(reproduce()).toBe(0);
+});
 
 test('a port is held to the tables that the COBOL leaves, but for the ids that it generates', async () => {
   const portfolio = new TestPortfolio(
