@@ -28,7 +28,7 @@ const SECOND_MEASURE = 250;
 /** Of the limit on output, which counts the inputs too. */
 const SHARE_OF_OUTPUT = 0.75;
 /** A port that needs this share of a limit for half the records may rightly need all of it for the whole. */
-const NEAR_LIMIT = 0.05;
+const NEAR_LIMIT = { timeout: 0.1, 'output-limit': 0.05 };
 
 export interface VolumeTask {
   readonly space: CaseSpace;
@@ -88,6 +88,17 @@ export class VolumeTrial {
     return best;
   }
 
+  /** What the port needs for a case, less what it needs to start. Ask when it has just run, so that its host is up. */
+  private async timeForRecords(pattern: Pattern, sized: Sized): Promise<number> {
+    const timeOf = async (run: Sized | undefined): Promise<number> => {
+      const stopwatch = new Stopwatch();
+      if (run) await this.task.bench.tryOne(run);
+      return stopwatch.spentMs;
+    };
+    const forStart = await timeOf(await this.runLegacy(pattern, 1));
+    return (await timeOf(sized)) - forStart;
+  }
+
   /**
    * A port that is stopped on a large case has a defect only if one of half the size leaves it far within that limit.
    * Otherwise the case was too large for it, and the half takes its place.
@@ -95,15 +106,15 @@ export class VolumeTrial {
   private async stoppedOrHalf(pattern: Pattern, size: number, stopped: Outcome): Promise<Outcome> {
     const { bench, limits } = this.task;
     const half = size > 1 ? await this.runLegacy(pattern, Math.floor(size / 2)) : undefined;
-    const stopwatch = new Stopwatch();
     const outcome = half && (await bench.tryOne(half));
     if (!half || !outcome) return stopped;
     if (outcome.trial.target.ending !== 'exit') return this.stoppedOrHalf(pattern, half.size, outcome);
+    const ending = stopped.trial.target.ending === 'timeout' ? 'timeout' : 'output-limit';
     const shareOfLimit =
-      stopped.trial.target.ending === 'timeout'
-        ? stopwatch.spentMs / (1000 * limits.seconds)
+      ending === 'timeout'
+        ? (await this.timeForRecords(pattern, half)) / (1000 * limits.seconds)
         : half.bytes / (limits.output_mb * MEGABYTE);
-    if (shareOfLimit < NEAR_LIMIT) return stopped;
+    if (shareOfLimit < NEAR_LIMIT[ending]) return stopped;
     this.mostForPort = half.size;
     return outcome;
   }

@@ -35,16 +35,25 @@ test('defects that need many records are found, with no more records than they n
         'write("OUTFILE", out);',
         'if (n > 0 && n % 2500 == 0) out.setLength(0); write("OUTFILE", out);',
       ),
+      // Right, but its time grows as the square of the records.
+      SLOW: spoilt(SHOPS, 'last = shop;', 'last = shop; for (int i = 0; i < n; i++) Thread.onSpinWait();'),
       HANGS: spoilt(SHOPS, 'last = shop;', 'last = shop; while (n > 1 << 11) Thread.onSpinWait();'),
     },
     { limits: { seconds: 3 } },
   );
-  const { verdicts, results } = await portfolio.verify();
+  const { verdicts, results } = await portfolio.verify('--jobs', '2');
   const recordsOf = (name: string): number =>
     JSON.parse(portfolio.read(`defects/${defectsOf(results[name])[0]?.id}.json`)).inputs.INFILE.length;
 
-  expect(verdicts).toEqual({ SHOPS: 'matched', SHORT: 'diverged', EXACT: 'diverged', HANGS: 'diverged' });
+  expect(verdicts).toEqual({
+    SHOPS: 'matched',
+    SHORT: 'diverged',
+    EXACT: 'diverged',
+    SLOW: 'matched',
+    HANGS: 'diverged',
+  });
   expect(results.SHOPS?.cases.largest).toBe(100_000);
+  expect(results.SLOW?.cases.largest).toBeLessThan(100_000);
   expect(portfolio.read('summary.md')).toContain('The largest case that was compared had 100,000 records');
   expect([recordsOf('SHORT'), recordsOf('EXACT')]).toEqual([32_769, 2500]);
   expect(defectsOf(results.HANGS)).toEqual([expect.objectContaining({ kind: 'hang' })]);
