@@ -20,7 +20,7 @@ import { TargetSide } from '../dist/sandbox/target-side.js';
 import { CaseSpace } from '../dist/search/case-space.js';
 import { Corpus } from '../dist/search/corpus.js';
 import { Explorer } from '../dist/search/explorer.js';
-import { MutantHunter } from '../dist/search/hunt-mutants.js';
+import { EFFORTS, MutantHunter } from '../dist/search/hunt-mutants.js';
 import { Random } from '../dist/search/random.js';
 import { seedCase } from '../dist/search/seed-cases.js';
 
