@@ -7,23 +7,29 @@ import type { Activity } from '../contracts/presence.js';
 import { liveness } from '../system/process-identity.js';
 import type { HeartbeatSetup } from './start-heartbeat.js';
 
-const BEAT_MS = 250;
+const LOOK_MS = 250;
+/** An agent with nothing new to say beats at only one of this many looks. */
+const LOOKS_A_BEAT = 2;
 const GRACE_MS = 5000;
 
 const { path, masters, heartbeat } = workerData as HeartbeatSetup;
 
+let looksToBeat = LOOKS_A_BEAT;
+
 parentPort?.on('message', (activity: Activity | null) => {
   heartbeat.activity = activity;
+  looksToBeat = 1;
 });
 
 const timer = setInterval(() => {
   if (masters.some((master) => liveness(master) === 'dead') || !existsSync(dirname(path))) leave();
-  else beat();
-}, BEAT_MS);
+  else if (--looksToBeat === 0) beat();
+}, LOOK_MS);
 beat();
 
 function beat(): void {
   heartbeat.beat += 1;
+  looksToBeat = LOOKS_A_BEAT;
   try {
     // No fsync: a beat means nothing after a reboot.
     writeFileSync(`${path}.next`, `${JSON.stringify(heartbeat)}\n`);

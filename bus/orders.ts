@@ -3,6 +3,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Order, orderSchema } from '../contracts/messages.js';
 import { SCHEMA_VERSION } from '../contracts/schema-version.js';
+import { writeAtomically } from '../system/write-atomically.js';
 import { busLayout } from './layout.js';
 import { listMessages, readMessage, removeMessage, writeMessage } from './sealed-message.js';
 import { setAside } from './set-aside.js';
@@ -14,7 +15,7 @@ export function postOrder(out: string, traceId: string, data: Order['data']): ()
   const id = `${now}-${data.action}-${randomBytes(4).toString('hex')}`;
   const order: Order = { schema_version: SCHEMA_VERSION, trace_id: traceId, task_id: id, ts_ms: now, data };
   mkdirSync(orders, { recursive: true });
-  writeMessage(join(orders, `${id}.json`), order);
+  writeMessage(join(orders, `${id}.json`), order, writeAtomically);
   return () => listMessages(orders).includes(`${id}.json`);
 }
 

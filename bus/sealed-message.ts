@@ -1,5 +1,6 @@
 // A message is a JSON file and, written after it, a `.done` marker that holds the file's hash.
-// It does not exist until the marker does, and is not believed unless the hash agrees.
+// It does not exist until the marker does, and is not believed unless the hash agrees. So a task or a result
+// need not wait for the disk: one that a power cut has damaged only has its task done again.
 
 import { renameSync, rmSync } from 'node:fs';
 import type { ZodType } from 'zod';
@@ -8,7 +9,7 @@ import { reason } from '../contracts/reason.js';
 import { sha256 } from '../system/hash.js';
 import { listFolder, parseJson, readText } from '../system/read-stored.js';
 import { unlessMissing } from '../system/system-error.js';
-import { writeAtomically } from '../system/write-atomically.js';
+import { writeUnsynced } from '../system/write-atomically.js';
 
 const MARKER = '.done';
 
@@ -17,10 +18,10 @@ export const MESSAGE_SUFFIXES = ['', MARKER] as const;
 
 export type Reading<T> = { readonly ok: true; readonly message: T } | { readonly ok: false; readonly problem: Reason };
 
-export function writeMessage(path: string, message: object): void {
+export function writeMessage(path: string, message: object, write = writeUnsynced): void {
   const text = `${JSON.stringify(message, null, 2)}\n`;
-  writeAtomically(path, text);
-  writeAtomically(path + MARKER, `${sha256(text)}\n`);
+  write(path, text);
+  write(path + MARKER, `${sha256(text)}\n`);
 }
 
 export function readMessage<T>(path: string, schema: ZodType<T>): Reading<T> {

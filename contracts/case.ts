@@ -7,8 +7,7 @@ import { questionSchema, surroundingsSchema } from './surroundings.js';
 const rowSchema = z.strictObject({ bytes: hexBytes, layout: z.int() });
 export type Row = Readonly<z.infer<typeof rowSchema>>;
 
-/** One full set of inputs for one run. Rules, the search, shrinking and findings all use this one type. */
-export const caseSchema = z.strictObject({
+const singleCaseSchema = z.strictObject({
   /** The records of each of the model's files, in the model's order. */
   files: z.array(z.array(rowSchema)),
   /**
@@ -28,6 +27,12 @@ export const caseSchema = z.strictObject({
   /** It is valid only if the user answers this question with yes. */
   question: questionSchema.optional(),
 });
+
+/** One full set of inputs for one run. Rules, the search, shrinking and findings all use this one type. */
+export const caseSchema = singleCaseSchema.extend({
+  /** The cases that a new service answers before this one. The COBOL takes no notice of them. */
+  after: z.array(singleCaseSchema).optional(),
+});
 export type Case = z.infer<typeof caseSchema>;
 
 export const caseListSchema = z.strictObject({ cases: z.array(caseSchema) });
@@ -35,6 +40,11 @@ export const caseListSchema = z.strictObject({ cases: z.array(caseSchema) });
 /** The same case with other records. It has no fault, and its data must be valid. */
 export function withFiles({ fault: _fault, invalid: _invalid, ...rest }: Case, files: Case['files']): Case {
   return { ...rest, files };
+}
+
+/** Whether the user may never have such a case: it has a fault, or data that is not known to be valid. */
+export function isUnusual({ fault, invalid, question }: Case): boolean {
+  return (fault ?? invalid ?? question) !== undefined;
 }
 
 export function isAbsent({ absent, files }: Case, dd: string, file: number): boolean {

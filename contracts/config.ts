@@ -1,20 +1,15 @@
 import { z } from 'zod';
 import { acceptedSchema } from './accepted.js';
 import { collationSchema, platformSchema } from './compiler-options.js';
+import { count, decimal, flag, text, texts } from './config-scalars.js';
 import { databaseConfigSchema } from './database.js';
 import { signStyleSchema } from './field.js';
+import { httpSchema } from './http-config.js';
+import { fileFormSchema, portFactsSchema } from './mapping-config.js';
 import { methodSchema } from './method-config.js';
 import { findingClassSchema } from './results.js';
+import { tableSettingsSchema } from './table-config.js';
 import { waiverSchema } from './waiver.js';
-
-// YAML is read with every scalar as text, so that 00123 and 18-digit numbers arrive whole.
-const text = z.union([z.string(), z.number(), z.boolean()], 'expected text').transform(String);
-const decimal = text.pipe(z.string().regex(/^[+-]?(\d+\.?\d*|\.\d+)$/, 'expected a number such as 36 or -0.5'));
-const count = text.pipe(z.string().regex(/^\d{1,9}$/, 'expected a whole number')).transform(Number);
-const flag = text
-  .pipe(z.string().regex(/^(true|false)$/i, 'expected true or false'))
-  .transform((value) => value.toLowerCase() === 'true');
-const texts = z.union([z.array(text), z.string().transform((one) => [one])], 'expected a list');
 
 function isTimestamp(value: string): boolean {
   const time = Date.parse(`${value}Z`);
@@ -59,6 +54,7 @@ export const targetSchema = z.strictObject({
   reads: texts.optional().describe('More files and folders that the port and its build may read in their sandbox'),
   main: z.string().optional().describe('The main class'),
   method: methodSchema.optional().describe('The port of a subprogram'),
+  http: httpSchema.optional().describe('Makes the port a service, which is sent a request for each case'),
   jar: z.string().optional(),
   command: z.array(text).min(1).optional().describe('The command that starts a port in any language'),
   args: z.array(text).optional(),
@@ -104,10 +100,23 @@ export const targetSchema = z.strictObject({
   abend_outputs: z.enum(['compare', 'ignore']).optional(),
   ...conventions,
   files: z
-    .record(z.string(), z.strictObject({ path: z.string().optional(), result: z.string().optional(), ...conventions }))
+    .record(
+      z.string(),
+      z.strictObject({
+        path: z.string().optional(),
+        result: z.string().optional(),
+        ...conventions,
+        ...tableSettingsSchema.shape,
+        ...fileFormSchema.shape,
+      }),
+    )
     .optional(),
 });
-export type TargetConfig = z.infer<typeof targetSchema>;
+
+/** A target as the stages are given it. */
+export const plannedTargetSchema = targetSchema.extend({ facts: portFactsSchema.optional() });
+export type TargetConfig = z.infer<typeof plannedTargetSchema>;
+export type FileSettings = NonNullable<TargetConfig['files']>[string];
 
 export const fieldRuleSchema = z.strictObject({
   min: decimal.optional(),
@@ -165,6 +174,7 @@ export const programConfigSchema = z.strictObject({
   target: targetSchema.optional(),
   inputs: z.record(z.string(), z.strictObject({ sorted_by: texts.optional(), unique: flag.optional() })).optional(),
   fields: z.record(z.string(), fieldRuleSchema).optional(),
+  text_without: text.optional().describe('Characters that no text in its input files holds, such as a delimiter'),
   compare: z.array(compareRuleSchema).optional(),
   recordings: z.record(z.string(), recordingSchema).optional().describe('Real runs, by a name of your own'),
   accepted: z.array(acceptedSchema).optional().describe('Findings that you have read and let stand'),
@@ -194,6 +204,7 @@ const jobConfigSchema = z.strictObject({
     critical: true,
     inputs: true,
     fields: true,
+    text_without: true,
     compare: true,
     accepted: true,
     waived: true,

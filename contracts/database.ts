@@ -6,7 +6,9 @@ export const databaseConfigSchema = z.strictObject({
   schema: z
     .union([z.array(z.string()), z.string().transform((one) => [one])], 'expected a list')
     .optional()
-    .describe('Files or folders of Db2 DDL'),
+    .describe(
+      "Files or folders of DDL: Db2's for embedded SQL, and the port's own scripts for the files that it keeps as tables",
+    ),
   url: z
     .string()
     .regex(/^postgres(ql)?:\/\//, 'expected a URL such as postgresql://user@host:5432/postgres')
@@ -64,7 +66,12 @@ export const tableSchema = z.strictObject({
 export type TableShape = z.infer<typeof tableSchema>;
 
 /** Bytes of one of the items that a statement hands to the host. */
-const hostFieldSchema = z.strictObject({ ...fieldSchema.shape, argument: z.int() });
+const hostFieldSchema = z.strictObject({
+  ...fieldSchema.shape,
+  argument: z.int(),
+  /** For a host variable array, of which it is the first entry. `step` is in bytes. */
+  array: z.strictObject({ entries: z.int(), step: z.int() }).optional(),
+});
 export type HostField = z.infer<typeof hostFieldSchema>;
 
 /** `length` is the first half of a VARCHAR. */
@@ -74,6 +81,18 @@ const hostVariableSchema = z.strictObject({
   indicator: hostFieldSchema.optional(),
 });
 export type HostVariable = z.infer<typeof hostVariableSchema>;
+
+/** A number that a statement has as a constant, or in a host variable. */
+const countSchema = z.union([z.int(), hostVariableSchema]);
+export type SqlCount = z.infer<typeof countSchema>;
+
+export const STATEMENT_DIAGNOSTICS = ['ROW_COUNT', 'NUMBER'] as const;
+export const CONDITION_DIAGNOSTICS = [
+  'DB2_RETURNED_SQLCODE',
+  'RETURNED_SQLSTATE',
+  'DB2_ROW_NUMBER',
+  'MESSAGE_TEXT',
+] as const;
 
 const columnPlace = { table: z.string(), column: z.int() };
 
@@ -106,6 +125,8 @@ const sqlStatementSchema = z.strictObject({
     'rollback-to',
     'release',
     'row-count',
+    'prepare',
+    'execute',
     'nothing',
   ]),
   /** As PostgreSQL takes it. `$1` is the first input; `constants` follow the inputs, then the key of a cursor's row. */
@@ -126,11 +147,28 @@ const sqlStatementSchema = z.strictObject({
       key_columns: z.int(),
       /** Db2 may read each row only when it is fetched. */
       may_see_changes: z.boolean().optional(),
+      /** WITH ROWSET POSITIONING. */
+      has_rowsets: z.boolean().optional(),
+      /** An UPDATE or a DELETE names it. */
+      is_positioned: z.boolean().optional(),
     })
     .optional(),
   /** For FETCH: where it goes. With `absolute` and `relative`, the distance is its one input or constant. */
   move: z.enum(['next', 'prior', 'first', 'last', 'current', 'before', 'after', 'absolute', 'relative']).optional(),
-  /** For a change: the table, and whether any value is worked out by arithmetic. */
+  /** For a FETCH of a rowset, and a change with FOR n ROWS. `continues` is NOT ATOMIC. */
+  rowset: z.strictObject({ rows: countSchema.optional(), continues: z.boolean().optional() }).optional(),
+  /** FOR ROW n OF ROWSET. */
+  row_of_rowset: countSchema.optional(),
+  /** For GET DIAGNOSTICS: what each output gets. Without it, that is ROW_COUNT. */
+  diagnostics: z
+    .strictObject({
+      items: z.array(z.enum([...STATEMENT_DIAGNOSTICS, ...CONDITION_DIAGNOSTICS])),
+      condition: countSchema.optional(),
+    })
+    .optional(),
+  /** The prepared statement that it names. PREPARE has the text as its one input, as has an `execute` that names none. */
+  prepared: z.string().optional(),
+  /** For a change, and a query of FINAL TABLE or OLD TABLE: the table, and whether any value is worked out by arithmetic. */
   changes: z
     .strictObject({
       table: z.string(),
@@ -138,6 +176,8 @@ const sqlStatementSchema = z.strictObject({
       computes: z.boolean(),
       /** A DELETE with no WHERE. */
       every_row: z.boolean().optional(),
+      /** The query of its FINAL TABLE or OLD TABLE need not give one row for each that is changed. */
+      hides_count: z.boolean().optional(),
       /** It works out anew a key that PostgreSQL checks row by row. */
       shifts_referred_key: z.boolean().optional(),
     })
@@ -156,9 +196,11 @@ export const databaseModelSchema = z.strictObject({
   schemas: z.array(z.string()),
   sequences: z.array(z.strictObject({ sql: z.string(), ...counter })),
   statements: z.array(sqlStatementSchema),
+  /** With dynamic SQL: what its texts are translated with when a case runs, as JSON. */
+  dynamic: z.string().optional(),
   /** Whether a query leaves the order of its rows open. */
   unordered: z.boolean(),
-  /** The SQLCODEs of errors that the program singles out. The fault lane brings each about. */
+  /** The SQLCODEs of errors that the program singles out, and one warning. The fault lane brings each about. */
   codes: z.array(z.int()),
 });
 export type DatabaseModel = z.infer<typeof databaseModelSchema>;

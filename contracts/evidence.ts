@@ -23,6 +23,9 @@ export const differenceSchema = z.strictObject({
   /** Counting from 1. */
   record: z.int().optional(),
   field: z.string().optional(),
+  /** Where the port keeps the file in another form: its own name for the field, and its whole row. */
+  port_field: z.string().optional(),
+  port_row: z.string().optional(),
   expected: z.string(),
   actual: z.string(),
   /** Those of the two that are words, and not a value. */

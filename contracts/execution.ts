@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { caseSchema } from './case.js';
+import { portShapesSchema } from './mapping-config.js';
 import { mutantSchema } from './mutant.js';
 import { legacyRunSchema, trialSchema } from './observation.js';
+import { madeSchemaSchema } from './port-tables.js';
 import { reasonSchema } from './reason.js';
 import { lanesSchema, mcdcSchema } from './results.js';
 
@@ -40,6 +42,8 @@ const reachedSchema = z.strictObject({
   id: z.string(),
   place: z.string().optional(),
   branches: z.array(z.int()).optional(),
+  /** For `absent-callee`: each routine, with a place at which it was called. */
+  callees: z.array(z.strictObject({ name: z.string(), place: z.string() })).optional(),
 });
 export type Reached = z.infer<typeof reachedSchema>;
 
@@ -71,6 +75,11 @@ export const executionSchema = z.strictObject({
   slow_ways: fallbacksSchema,
   /** Set if the legacy side gave two different results for one case, so that nothing can be held against it. */
   unrepeatable: reasonSchema.optional(),
+  /** Set if the port could not be given a case, since the form of one of its files cannot hold a value. */
+  unfit: reasonSchema.optional(),
+  port_shapes: portShapesSchema.optional(),
+  /** By program, the schema of each port that keeps files as tables. */
+  port_schemas: z.record(z.string(), madeSchemaSchema).optional(),
   /** Valid cases in which the program did not come to an end of its own, one for each place. */
   unfinished: z.array(z.strictObject({ input: caseSchema, legacy: legacyRunSchema })),
   /** Cases that between them take every branch that any valid case took, with the expected outputs. */

@@ -8,9 +8,26 @@ export type SeenValue =
 
 export interface TraceEvent {
   readonly site: number;
+  /** How often the run had passed the site before. Of a site in a long loop, only some events are reported. */
+  readonly nth: number;
+  /**
+   * How the first operand stands to the second. A result has 1 if it overflows. The operand of a class test has 0 if
+   * it is a number, and 1 if it is letters.
+   */
+  readonly sign: number;
+  /** The record of the case that was last read in sequence, or -1. See `placeOfRecord`. */
+  readonly record: number;
+  /** The next branch that the run took, or -1. */
+  readonly branch: number;
   /** Whether an operand is what an overflow left behind. */
   readonly wrapped: boolean;
   readonly values: readonly SeenValue[];
+}
+
+const ROW_BITS = 20;
+
+export function placeOfRecord(record: number): { file: number; row: number } | undefined {
+  return record < 0 ? undefined : { file: record >> ROW_BITS, row: record % 2 ** ROW_BITS };
 }
 
 interface Patch {
@@ -49,6 +66,10 @@ export const FEATURE_KINDS = ['count', 'decision', 'result', 'sequence'] as cons
 export interface RunRequest {
   readonly outputs?: boolean;
   readonly trace?: boolean;
+  /** False for a case that the search will not keep, which then runs faster. */
+  readonly features?: false;
+  /** Runs with the same number report the same events of a long loop. */
+  readonly sample?: number;
   /** In the build with mutants, the one to put in force. */
   readonly mutant?: number;
   /** In a build with a byte of its own in unset storage, that byte, which the host puts into its buffers too. */

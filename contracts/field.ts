@@ -4,8 +4,15 @@ import { z } from 'zod';
 const decimal = { digits: z.int(), scale: z.int(), signed: z.boolean() };
 
 export const fieldTypeSchema = z.discriminatedUnion('kind', [
-  /** PIC X or A, or an alphanumeric-edited picture. */
-  z.strictObject({ kind: z.literal('text'), alphabetic: z.boolean().optional() }),
+  /** PIC X, A or U, or an alphanumeric-edited picture. */
+  z.strictObject({
+    kind: z.literal('text'),
+    alphabetic: z.boolean().optional(),
+    /** PIC U. It holds UTF-8 and is padded with X'20', whatever the code page of the other fields. */
+    utf8: z.boolean().optional(),
+    /** Of PIC U(n): it has four bytes for each of these characters, and spaces follow them. */
+    characters: z.int().optional(),
+  }),
   /** UTF-16, big-endian. */
   z.strictObject({ kind: z.literal('national') }),
   /** Two bytes a character in the file's code page, with no shift codes. */
@@ -50,10 +57,25 @@ export const fieldSchema = z.strictObject({
 });
 export type Field = z.infer<typeof fieldSchema>;
 
+/**
+ * A group that a field lies in, or with `entry`, counting from 1, one entry of a table. An item that OCCURS by itself is
+ * its own last holder. `counter` is the item that the table depends on.
+ */
+export const fieldHolderSchema = z.strictObject({
+  name: z.string(),
+  entry: z.int().optional(),
+  counter: z.string().optional(),
+});
+export type Holder = z.infer<typeof fieldHolderSchema>;
+
 export const signStyleSchema = z.enum(['ebcdic', 'ascii']);
 export type SignStyle = z.infer<typeof signStyleSchema>;
 
 /** The name of an item of a table, whichever of its entries is meant. */
 export function withoutSubscripts(name: string): string {
   return name.replace(/\(.*/, '');
+}
+
+export function isUtf8(type: FieldType | undefined): boolean {
+  return type?.kind === 'text' && type.utf8 === true;
 }

@@ -129,6 +129,8 @@ export type DuplicateKey = z.infer<typeof duplicateKeySchema>;
 /** In the spec of a program: what all the jobs that run it agree on. */
 export const jobFactsSchema = z.strictObject({
   duplicate_keys: z.array(duplicateKeySchema).optional(),
+  /** For DSNTEP2: the SQL statements that the job gives it. */
+  sql: z.array(z.string()).optional(),
   /** Whether the spec's `parm` is theirs. */
   gives_parm: z.boolean().optional(),
   /** Where the jobs give several, and so `parm` is not set. */
@@ -181,9 +183,11 @@ const stepSchema = z.strictObject({
   /** For any other. `cards` are its control statements, and `symbols` those of SYMNAMES. */
   utility: z
     .strictObject({
-      kind: z.enum(['sort', 'iebgener', 'iefbr14', 'idcams', 'skipped']),
+      kind: z.enum(['sort', 'icetool', 'iebgener', 'iefbr14', 'idcams', 'skipped']),
       cards: z.array(z.string()),
       symbols: z.array(z.string()),
+      /** The statements of each DD whose name ends in CNTL. */
+      controls: z.record(z.string(), z.array(z.string())).optional(),
     })
     .optional(),
   dds: z.array(

@@ -11,7 +11,10 @@ import { reasonSchema } from './reason.js';
 export const undefinedBehaviourSchema = z.string();
 export type UndefinedBehaviour = z.infer<typeof undefinedBehaviourSchema>;
 
-const doubtSchema = z.strictObject({ kind: undefinedBehaviourSchema, place: z.string() });
+/** The case ended at a CALL of a routine that is not there. Its doubt has the routine's `name`. */
+export const ABSENT_CALLEE = 'absent-callee';
+
+const doubtSchema = z.strictObject({ kind: undefinedBehaviourSchema, place: z.string(), name: z.string().optional() });
 
 /**
  * The bytes of a record up to `end`, and the layouts that they may have: indexes into the file's `written_layouts`,
@@ -73,10 +76,23 @@ export const legacyRunSchema = z.strictObject({
 });
 export type LegacyRun = z.infer<typeof legacyRunSchema>;
 
+/** How the replies of a subprogram's service were read. */
+const repliesSchema = z.strictObject({
+  /** For each field that a reply had a place for, the path to it. */
+  paths: z.record(z.string(), z.string()),
+  /** The values that their fields cannot hold. `record` counts the calls from 1. */
+  unfit: z.array(z.strictObject({ record: z.int(), field: z.string(), what: reasonSchema })),
+});
+export type Replies = z.infer<typeof repliesSchema>;
+
 const programPortRunSchema = z.strictObject({
-  ending: z.enum(['exit', 'timeout', 'output-limit']),
+  /** With `no-reply`, a service has ended, or did not start. */
+  ending: z.enum(['exit', 'timeout', 'output-limit', 'no-reply']),
   status: z.int(),
   uncaught: z.boolean(),
+  /** How a service ended the case. Its `status` is then a whole return code, and `uncaught` says that it failed. */
+  ended_as: reasonSchema.optional(),
+  replies: repliesSchema.optional(),
   stdout: hexBytes,
   /** The start of standard error. It is shown, never compared. */
   stderr: z.string(),
@@ -92,6 +108,8 @@ export const portRunSchema = z.strictObject({
   steps: portStepsSchema.optional(),
   /** With `batches`, the same runs again with the port's classes kept from one to the next. */
   one_jvm: portStepsSchema.optional(),
+  /** The service had first answered the cases in the input's `after`. */
+  after_others: z.boolean().optional(),
 });
 export type PortRun = z.infer<typeof portRunSchema>;
 

@@ -1,18 +1,48 @@
 import { z } from 'zod';
 import { runDialectSchema } from './compiler-options.js';
 import { databaseModelSchema, tableSchema } from './database.js';
-import { fieldSchema } from './field.js';
+import { fieldHolderSchema, fieldSchema } from './field.js';
 import { decisionSchema, guardsSchema } from './formula.js';
 import { jobSchemaOf, sortKeySchema } from './job.js';
 import { mutantSchema } from './mutant.js';
 import { reasonSchema } from './reason.js';
 import { tracedStatementSchema } from './traced-statement.js';
 
+/** What a program expects of a text that it takes apart. */
+export interface TextGrammar {
+  readonly size: number;
+  /** What the text is compared with. */
+  readonly words: string[];
+  /** Whether it is taken for a number, or tested for being one. */
+  readonly is_number: boolean;
+  /** What the program looks for as its end, and what else it looks for or replaces in it. */
+  readonly endings: string[];
+  readonly marks: string[];
+  /** Each way in which it is split. With `repeats`, the parts may come again and again. */
+  readonly splits: { delimiters: string[]; parts: TextGrammar[]; repeats: boolean }[];
+}
+const grammarSchema: z.ZodType<TextGrammar> = z.strictObject({
+  size: z.int(),
+  words: z.array(z.string()),
+  is_number: z.boolean(),
+  endings: z.array(z.string()),
+  marks: z.array(z.string()),
+  splits: z.array(
+    z.strictObject({
+      delimiters: z.array(z.string()),
+      parts: z.array(z.lazy(() => grammarSchema)),
+      repeats: z.boolean(),
+    }),
+  ),
+});
+
 /** A field, with what the program and the configuration say of its values. */
 export const slotSchema = z.strictObject({
   ...fieldSchema.shape,
   /** Its other names, in the records that it is moved to or from and in the groups that hold it. */
   aliases: z.array(z.string()),
+  /** The groups and tables of its record that it lies in, the outermost first. */
+  within: z.array(fieldHolderSchema).optional(),
   /** An index into `links`. */
   link: z.int(),
   /** Whether its value can reach a condition. */
@@ -21,6 +51,9 @@ export const slotSchema = z.strictObject({
   tested_low_values: z.boolean(),
   /** For text that the program takes apart as numbers: `9` wherever it expects a digit. */
   template: z.string().optional(),
+  grammar: grammarSchema.optional(),
+  /** For digits that the program only ever reads as text: the other texts that it compares them with. */
+  other_texts: z.array(z.string()).optional(),
   /** In an output, the text that it always starts with. It tells the lines of a report apart. */
   constant: z.string().optional(),
   /** Its entry under `fields` in the configuration. */
@@ -116,11 +149,55 @@ export const branchSchema = z.strictObject({
 });
 export type Branch = z.infer<typeof branchSchema>;
 
+/** Where an operand gets its value. */
+const sourceSchema = z.strictObject({
+  /** Its own name, and those of the items that are moved to it. */
+  names: z.array(z.string()),
+  /** Whether arithmetic stores into any of them. */
+  is_computed: z.boolean(),
+  /** The branches in which it is given the constant that it is compared with, and those in which it is given another. */
+  set_same: z.array(z.int()),
+  set_other: z.array(z.int()),
+  /** The branches in which it is counted up. */
+  counted_in: z.array(z.int()).optional(),
+});
+export type OperandSource = z.infer<typeof sourceSchema>;
+
+const steeringShape = {
+  /** The branch that its test leads to when it holds. A result holds when it overflows. */
+  arm: z.int().optional(),
+  /** For each operand. A literal has none. */
+  sources: z.array(sourceSchema.nullable()).optional(),
+  /** The signs of an event with which the test holds. */
+  holds: z.array(z.int()).optional(),
+};
+
+/** Where a branch stands: the first branch of its decision, and the branches from which that decision is reached. */
+const branchPlaceSchema = z.strictObject({ first: z.int(), within: z.array(z.int()) });
+export type BranchPlace = z.infer<typeof branchPlaceSchema>;
+
+/** One dimension of a subscripted item, and the subscripts that keep the item inside its record. */
+const tableRoomSchema = z.strictObject({
+  program: z.string(),
+  item: z.string(),
+  occurs: z.int(),
+  is_variable: z.boolean(),
+  least: z.int(),
+  most: z.int(),
+});
+export type TableRoom = z.infer<typeof tableRoomSchema>;
+
 /** A probe that reports values: the operands of a comparison or class test, or a result and its receiver. */
 export const siteSchema = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('comparison') }),
-  z.strictObject({ kind: z.literal('class'), name: z.string() }),
-  z.strictObject({ kind: z.literal('result'), integer_digits: z.int(), scale: z.int(), rounded: z.boolean() }),
+  z.strictObject({ kind: z.literal('comparison'), ...steeringShape }),
+  z.strictObject({ kind: z.literal('class'), name: z.string(), ...steeringShape }),
+  z.strictObject({
+    kind: z.literal('result'),
+    integer_digits: z.int(),
+    scale: z.int(),
+    rounded: z.boolean(),
+    ...steeringShape,
+  }),
 ]);
 export type Site = z.infer<typeof siteSchema>;
 
@@ -155,6 +232,9 @@ const oneModelSchema = z.strictObject({
   /** By DD name, or `stdout`: a valid case that writes there and ends normally takes all the branches of some list. */
   writes: z.record(z.string(), z.array(z.array(z.int()))).optional(),
   sites: z.array(siteSchema),
+  /** For each of the branches. */
+  branch_places: z.array(branchPlaceSchema).optional(),
+  table_rooms: z.array(tableRoomSchema).optional(),
   mutants: z.array(mutantSchema),
   decisions: z.array(decisionSchema),
   guards: guardsSchema,

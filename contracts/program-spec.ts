@@ -1,7 +1,16 @@
 import { z } from 'zod';
 import { llmSettingsSchema } from './black-box.js';
-import { designEncodingSchema, dialectSchema, limitsSchema, programConfigSchema, signsSchema } from './config.js';
+import {
+  designEncodingSchema,
+  dialectSchema,
+  limitsSchema,
+  plannedTargetSchema,
+  programConfigSchema,
+  signsSchema,
+} from './config.js';
+import { callPresetSchema, endpointSchema } from './endpoint.js';
 import { jobFactsSchema, plannedJobSchema } from './job.js';
+import { portSchemaSourceSchema } from './port-tables.js';
 import { reasonSchema } from './reason.js';
 import { findingClassSchema } from './results.js';
 
@@ -11,6 +20,7 @@ const parmSchema = z.strictObject({ text: z.string(), place: z.string() });
 export const programSpecSchema = z.strictObject({
   /** The program's entry in the configuration, with the defaults merged into its target, if it has one. */
   ...programConfigSchema.shape,
+  target: plannedTargetSchema.optional(),
   name: z.string(),
   root: z.string(),
   /** The folder that the paths in `target` are relative to. */
@@ -19,6 +29,12 @@ export const programSpecSchema = z.strictObject({
   sources: z.array(z.string()),
   /** Set for a subprogram that is verified alone, through a main program that Lockstep writes. */
   alone: z.boolean().optional(),
+  /** The fields of its calls that its port is never given. */
+  presets: z.array(callPresetSchema).optional(),
+  /** Set if the port of such a subprogram is a service. */
+  endpoint: endpointSchema.optional(),
+  /** The programs among those that have their member's name in place of their PROGRAM-ID. */
+  by_member: z.array(z.string()).optional(),
   /** Called routines whose source is a stand-in. */
   stubs: z.array(z.string()),
   copybooks: z.array(z.string()),
@@ -29,6 +45,9 @@ export const programSpecSchema = z.strictObject({
   compile_steps: z.record(z.string(), parmSchema.extend({ others: z.array(parmSchema).optional() })).optional(),
   /** For a program with embedded SQL: the files of DDL, and the user's server. */
   database: z.strictObject({ schema: z.array(z.string()), url: z.string().optional() }).optional(),
+  /** For a port that keeps files as tables: the scripts of its schema, and a hash of them. */
+  port_schema: portSchemaSourceSchema.optional(),
+  port_schema_key: z.string().optional(),
   clock: z.string(),
   /** The further clocks that are valid. */
   other_clocks: z.array(z.string()).optional(),

@@ -5,6 +5,7 @@ import { type ProgramSpec, programSpecSchema } from './program-spec.js';
 /** The settings that nothing reads before the first execute. A new setting is not among them until it is listed here. */
 const PORT_SIDE = {
   target: true,
+  endpoint: true,
   accepted: true,
   waived: true,
   one_jvm: true,
@@ -15,6 +16,8 @@ const PORT_SIDE = {
   own_files: true,
   build_key: true,
   port_key: true,
+  port_schema: true,
+  port_schema_key: true,
   watched: true,
   limits: true,
   coverage_gate: true,
@@ -57,6 +60,7 @@ export const PLACES = [
   'build_key',
   'watched',
   'database',
+  'port_schema',
 ] as const satisfies (keyof ProgramSpec)[];
 
 export function withoutPlaces(spec: LegacySpec): Settings {

@@ -5,6 +5,11 @@ import { reason } from '../contracts/reason.js';
 import type { Role } from '../contracts/stage.js';
 import { inheritedEnvironment } from './agent-environment.js';
 
+/**
+ * A search makes much that is soon thrown away. Threads that help to collect it only take time from the other jobs. With
+ * its usual inlining, V8's compiler takes over a third of the time of a small program.
+ */
+const NODE_OPTIONS = ['--max-semi-space-size=32', '--single-threaded-gc', '--max-inlined-bytecode-size-cumulative=120'];
 const STDERR_KEPT = 4000;
 /**
  * A death is told this late, so that its last words have arrived, and so that a Ctrl-C, which reaches the whole
@@ -36,7 +41,10 @@ export interface AgentLaunch {
 /** The agent stays in our process group, so that whatever signals the group reaches it. */
 export function spawnAgent({ script, role, out, environment }: AgentLaunch, id: string): AgentProcess {
   const env = { ...inheritedEnvironment(role), ...environment };
-  const child = spawn(process.execPath, [script, role, out, id], { env, stdio: ['ignore', 'ignore', 'pipe'] });
+  const child = spawn(process.execPath, [...NODE_OPTIONS, script, role, out, id], {
+    env,
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
   let stderr = '';
   let death: Death | undefined;
   child.stderr?.setEncoding('utf8').on('data', (text: string) => {

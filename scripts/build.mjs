@@ -14,7 +14,7 @@ for (const folder of JSON.parse(readFileSync(join(root, 'tsconfig.json'), 'utf8'
 }
 // A host is built from every file in its folder, so one whose source has gone must not stay.
 for (const file of readdirSync(join(root, 'dist'), { recursive: true })) {
-  if (/\.(c|h|java)$/.test(file) && !existsSync(join(root, file))) rmSync(join(root, 'dist', file));
+  if (/\.(c|h|java|py)$/.test(file) && !existsSync(join(root, file))) rmSync(join(root, 'dist', file));
 }
 chmodSync(join(root, 'dist/cli/main.js'), 0o755);
 process.exit(status ?? 1);

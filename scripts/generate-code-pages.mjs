@@ -4,7 +4,13 @@ import { writeFileSync } from 'node:fs';
 
 const NONE = '\ufffd';
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
-const EBCDIC = [37, 273, 277, 278, 280, 284, 285, 290, 297, 500, 871, 930, 939, 1047, ...range(1140, 1149)];
+const EBCDIC = [
+  ...[37, 38, 256, 273, 274, 275, 277, 278, 280, 281, 282, 284, 285, 290, 297, 420, 423, 424, 500, 803, 838, 870, 871],
+  ...[875, 880, 905, 918, 930, 939, 1025, 1026, 1047, 1097, 1112, 1122, 1123, 1130, 1132, 1137, ...range(1140, 1149)],
+  ...[...range(1153, 1158), 1160, 1164, 1166, 4517, 4899, 4971, 9030, 12712, 16804],
+];
+/** iconv has Thai only under the number of its extended character set. */
+const ICONV_NAMES = { 282: 'CP282', 838: 'IBM9030' };
 
 function convert(page, bytes) {
   const { status, stdout } = spawnSync('iconv', ['-f', page, '-t', 'UTF-8'], { input: Buffer.from(bytes) });
@@ -16,6 +22,17 @@ const singleBytes = (page) =>
   range(0, 255)
     .map((byte) => convert(page, [byte]))
     .join('');
+
+/** One run of iconv reads all bytes, with the digits 123 after each. That cannot be done where a byte shifts. */
+function ebcdicBytes(number) {
+  const page = ICONV_NAMES[number] ?? `IBM${number}`;
+  if (number === '930' || number === '939') return singleBytes(page);
+  const input = Buffer.from(range(0, 255).flatMap((byte) => [byte, 0xf1, 0xf2, 0xf3]));
+  const { stdout } = spawnSync('iconv', ['-c', '-f', page, '-t', 'UTF-8'], { input });
+  const characters = stdout.toString().split('123').slice(0, -1);
+  if (characters.length !== 256) throw new Error(`iconv does not read ${page} as single bytes of EBCDIC`);
+  return characters.map((text) => (text.length === 1 ? text : NONE)).join('');
+}
 
 /** The characters that follow `prefix`, by last byte from 0x40 up. */
 function row(page, prefix, shifted) {
@@ -44,7 +61,7 @@ function rows(page, prefixes, shifted = false) {
 const leads = (from, to, before = []) => range(from, to).map((lead) => [...before, lead]);
 const named = EBCDIC.map((number) => String(number).padStart(3, '0'));
 const tables = {
-  EBCDIC_SINGLE: Object.fromEntries(named.map((number) => [`cp${number}`, singleBytes(`IBM${number}`)])),
+  EBCDIC_SINGLE: Object.fromEntries(named.map((number) => [`cp${number}`, ebcdicBytes(number)])),
   ASCII_SINGLE: { cp932: singleBytes('CP932'), 'euc-jp': singleBytes('EUC-JP-MS'), cp1252: singleBytes('CP1252') },
   HOST_ROWS: rows('IBM930', leads(0x40, 0x7f), true),
   CP932_ROWS: rows('CP932', [...leads(0x81, 0x9f), ...leads(0xe0, 0xfc)]),

@@ -20,6 +20,13 @@ const extras = {
   ...(process.argv.includes('--for-tests') && {
     chromium: onPath('chromium'),
     junit5: hasJar('junit-jupiter-api'),
+    'libjackson2-databind-java': hasJar('jackson-databind'),
+    'libjetty9-java': hasJar('jetty9-servlet'),
+    'libspring-aop-java': hasJar('spring3-aop'),
+    'libspring-expression-java': hasJar('spring3-expression'),
+    'libspring-jdbc-java': hasJar('spring3-jdbc'),
+    'libspring-web-servlet-java': hasJar('spring3-web.servlet'),
+    python3: onPath('python3'),
     'redis-server': onPath('redis-server'),
   }),
 };

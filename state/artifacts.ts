@@ -42,7 +42,7 @@ type Inputs = Pick<StageContext, 'inputs'>;
 
 export function writeStored<T>(kind: StoredKind, path: string, schema: z.ZodType<T>, content: T): void {
   const text = JSON.stringify(Object.assign({ schema_version: versionOf(kind) }, z.encode(schema, content)));
-  writeAtomically(path, path.endsWith('.gz') ? gzipSync(text) : text);
+  writeAtomically(path, path.endsWith('.gz') ? gzipSync(text, { level: 1 }) : text);
 }
 
 export function parseStored<T>(kind: StoredKind, path: string, schema: z.ZodType<T>): T {

@@ -1,8 +1,11 @@
 import { COBOL } from './cobol.js';
 import { COBOL_SYNTAX } from './cobol-syntax.js';
 import { COMPARE } from './compare.js';
+import { CONFIGURATION } from './configuration.js';
 import { FINDINGS } from './findings.js';
 import { JCL } from './jcl.js';
+import { MAPPINGS } from './mappings.js';
+import { METHODS } from './methods.js';
 import { MUTANTS } from './mutants.js';
 import { PLAN } from './plan.js';
 import { RECORDS } from './records.js';
@@ -12,7 +15,9 @@ import { RUN } from './run.js';
 import { RUNNERS } from './runners.js';
 import { SANDBOX } from './sandbox.js';
 import { SEARCH } from './search.js';
+import { SERVICES } from './services.js';
 import { SQL } from './sql.js';
+import { TABLES } from './tables.js';
 import { TRIALS } from './trials.js';
 import { UTILITIES } from './utilities.js';
 import { VERDICT } from './verdict.js';
@@ -33,6 +38,7 @@ export const CATALOGUE = {
   ...MUTANTS,
   ...SQL,
   ...RECORDS,
+  ...MAPPINGS,
   ...REGISTER_TEXTS,
   ...JCL,
   ...UTILITIES,
@@ -42,7 +48,11 @@ export const CATALOGUE = {
   ...SANDBOX,
   ...SEARCH,
   ...RUNNERS,
+  ...TABLES,
+  ...SERVICES,
   ...TRIALS,
+  ...METHODS,
+  ...CONFIGURATION,
   ...COMPARE,
   ...FINDINGS,
   ...VERDICT,

@@ -41,6 +41,7 @@ export const COBOL_SYNTAX = {
   'expected-data-name': ['a data name', 'データ名'],
   'expected-qualifier': ['a qualifier', '修飾語'],
   'expected-entry-count': ['the number of entries', '要素の数'],
+  'expected-positive-length': ['a length of 1 or more', '1 以上の長さ'],
   'expected-index-name': ['an index name', '指標名'],
   'expected-date-pattern': ['a date pattern', '日付パターン'],
   'expected-usage': ['a usage', 'USAGE の種類'],

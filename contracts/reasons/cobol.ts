@@ -144,6 +144,10 @@ export const COBOL = {
     '{name} has no SELECT. Add one to FILE-CONTROL',
     '{name} の SELECT がありません。FILE-CONTROL に追加してください',
   ],
+  'function-without-result': [
+    'the function {name} has no result. Name an item of its LINKAGE SECTION after RETURNING in its PROCEDURE DIVISION header',
+    '関数 {name} に結果がありません。PROCEDURE DIVISION の見出しの RETURNING に LINKAGE SECTION の項目を指定してください',
+  ],
   'file-item-undefined': [
     '{name}, named for the file {file}, is not defined. Define it',
     'ファイル {file} に指定された {name} が定義されていません。定義してください',
@@ -180,8 +184,8 @@ export const COBOL = {
     'コピーブック {name} がありません。ポートフォリオに追加するか、そのフォルダーを legacy.copybooks に追加してください',
   ],
   'program-id-twice': [
-    'both {one} and {other} have this PROGRAM-ID. Name one under programs.{name}.source',
-    '{one} と {other} の PROGRAM-ID が同じです。programs.{name}.source でどちらかを指定してください',
+    'both {one} and {other} have this PROGRAM-ID. Give their files different names, or name one under programs.{name}.source',
+    '{one} と {other} の PROGRAM-ID が同じです。ファイル名を別にするか、programs.{name}.source でどちらかを指定してください',
   ],
   'callee-missing': [
     'it calls {name}, which is not there. Add its source, or a stand-in under legacy.stubs',

@@ -60,6 +60,11 @@ export const COMPARE = {
     '前回の実行の内容: COBOL はファイルをオープンしません',
   ],
   'file-without-stale': ['a file without it', 'その内容のないファイル'],
+  'table-without-stale': ['a table without it', 'その内容のない表'],
+  'stale-row-left': [
+    'a row that an earlier run left: the port does not empty the table first',
+    '前回の実行の行: 移行先は最初に表を空にしていません',
+  ],
   'new-file-of': ['a new file of {records}', '{records}の新しいファイル'],
   'spacing-one-page': ['a new page', '改ページ'],
   'spacing-pages': ['{count} new pages', '{count} 回の改ページ'],
@@ -73,6 +78,14 @@ export const COMPARE = {
   'storage-is-unset': [
     'the legacy program never sets the storage that this comes from',
     'この値の元になる記憶域を、現行プログラムは一度も設定していません',
+  ],
+  'made-up-value-shown': [
+    "the legacy program shows a value that Lockstep made up, such as the job's name. A compare rule or target.stdout can leave it out",
+    '現行プログラムが、ジョブ名など Lockstep の仮の値を出力しています。比較ルールか target.stdout で除外できます',
+  ],
+  'made-up-value-tested': [
+    "the legacy program decides by a value that Lockstep made up, such as the job's name",
+    '現行プログラムが、ジョブ名など Lockstep の仮の値で処理を分けています',
   ],
   'reaches-unmodelled': [
     'the legacy program reaches {construct}, which Lockstep does not model ({place})',

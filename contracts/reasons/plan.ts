@@ -22,10 +22,6 @@ export const PLAN = {
     '{program} has no target, so step {step} runs its COBOL on both sides',
     '{program} に移行先がないため、ステップ {step} は両側で COBOL を実行します',
   ],
-  'subprogram-not-called': [
-    '{name} is a subprogram that no program here calls.',
-    '{name} は、ポートフォリオのどのプログラムからも呼び出されていないサブプログラムです。',
-  ],
   'jobs-not-listed': [
     'These jobs are not listed under jobs, and were not run: {names}.',
     '次のジョブは jobs に指定されていないため、実行していません: {names}。',

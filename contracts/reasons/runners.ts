@@ -11,12 +11,14 @@ export const RUNNERS = {
 
   // Why a side runs in a process for each case
   'port-is-command': ['the port is a command', '移行先がコマンドです'],
+  'port-is-slow': ['it takes long to start', '起動に時間がかかります'],
   'environment-changes-with-parm': ['its environment changes with the PARM', 'PARM によって環境変数が変わります'],
   'port-hit-limit-at-once': ['it hit a limit at once', '最初のケースで制限に達しました'],
   'host-changes-result': [
-    'it gave another result in the JVM host than in a JVM of its own',
-    'JVM ホストと単独の JVM で結果が異なりました',
+    'it gave another result in its host than when it was started alone',
+    'ホスト内で実行した場合と単独で起動した場合で結果が異なりました',
   ],
+  'cobol-host-died': ['it damaged the storage of the process that ran it', '実行中のプロセスの記憶域を破壊しました'],
   'probes-change-cobol': [
     'a case gave other results when it was run again with no probes ({ending})',
     'プローブなしで再実行すると結果が変わるケースがありました ({ending})',

@@ -19,6 +19,10 @@ export const SQL = {
     'this {verb} has no INTO. Add one, or declare a cursor',
     'この {verb} には INTO がありません。追加するか、カーソルを宣言してください',
   ],
+  'sql-text-variable': [
+    'this {verb} needs its text in one host variable: PIC X, or a VARCHAR with two items of level 49. Correct it',
+    'この {verb} の文は、1 つのホスト変数 (PIC X、またはレベル 49 の 2 項目からなる VARCHAR) に入れる必要があります。修正してください',
+  ],
   'sqlca-missing': [
     'the program has SQL and no SQLCA. Add EXEC SQL INCLUDE SQLCA END-EXEC',
     'プログラムに SQL がありますが、SQLCA がありません。EXEC SQL INCLUDE SQLCA END-EXEC を追加してください',
@@ -49,11 +53,17 @@ export const SQL = {
     "{what} is not covered by Lockstep's SQL precompiler. Rewrite it, or leave the program out",
     'Lockstep の SQL プリコンパイラーが対応していないものがあります: {what}。書き換えるか、このプログラムを対象から外してください',
   ],
-  'uncovered-dynamic-sql': ['dynamic SQL', '動的 SQL'],
-  'uncovered-fetch': ['a FETCH of a rowset or through an SQLDA', '行セットの FETCH、または SQLDA を使う FETCH'],
+  'uncovered-clause': ['{word} in {verb}', '{verb} の {word}'],
+  'uncovered-open-using': ['USING in the OPEN of a static cursor', '静的カーソルの OPEN の USING'],
+  'uncovered-diagnostic': ['{item} in GET DIAGNOSTICS', 'GET DIAGNOSTICS の {item}'],
+  'uncovered-change-source': ['{what} in {word} TABLE', '{word} TABLE の中の {what}'],
+  'uncovered-rowset-query': [
+    'a query of an INSERT with FOR n ROWS that sorts, groups or limits its rows, or is NOT ATOMIC,',
+    'FOR n ROWS 付きの INSERT に対する照会のうち、ソート、グループ化、行数の制限、NOT ATOMIC のいずれかを伴うもの',
+  ],
   'uncovered-cast': ['the type of this CAST', 'この CAST の型'],
-  'uncovered-array-insert': ['an INSERT of arrays of rows', '配列による複数行の INSERT'],
-  'uncovered-host-array': ['the host variable array {name}', 'ホスト変数配列 {name}'],
+  'uncovered-array-insert': ['a dynamic INSERT of arrays of rows', '配列による複数行の動的 INSERT'],
+  'uncovered-host-array': ['this use of the array {name}', '配列 {name} のこの使い方'],
   'uncovered-column-type': ['the type {type} of {table}.{column}', '{table}.{column} の型 {type}'],
   'uncovered-generated-column': ['the generated column {table}.{column}', '生成列 {table}.{column}'],
   'uncovered-alter': ['ALTER TABLE with {word}', '{word} を指定した ALTER TABLE'],
@@ -66,6 +76,7 @@ export const SQL = {
   'uncovered-arguments': ['the function {name}, with these arguments,', 'この引数での関数 {name}'],
 
   // What was expected
+  'expected-sql-count': ['a whole number, or a host variable that holds one', '整数、または整数のホスト変数'],
   'expected-sql-name': ['a name', '名前'],
   'expected-sql-term': ['a name, a value or an operator', '名前、値、演算子のいずれか'],
   'expected-sql-type': ['a type', '型'],

@@ -63,6 +63,47 @@ export const UTILITIES = {
     'a field ends at byte {reach}, and the records that INREC builds have {length}',
     'フィールドが {reach} バイト目で終わりますが、INREC が作るレコードは {length} バイトです',
   ],
+  'sort-count-invalid': [
+    '{name} takes a whole number, and not {value}',
+    '{name} には整数を指定します ({value} は不可)',
+  ],
+  'sort-byte-invalid': ['{name} takes one byte, and not {value}', '{name} には 1 バイトを指定します ({value} は不可)'],
+  'sort-vtof-without-build': ['VTOF needs a BUILD', 'VTOF には BUILD が必要です'],
+  'unsupported-split': ['SPLIT of a report, or of records of several lines', 'レポートまたは複数行のレコードの SPLIT'],
+  'join-side-missing': [
+    'a join needs exactly one JOINKEYS for {file}',
+    '結合には {file} の JOINKEYS がちょうど 1 つ必要です',
+  ],
+  'join-keys-unlike': [
+    'the keys of F1 and F2 differ in number, length or order',
+    'F1 と F2 でキーの数、長さ、順序のいずれかが異なります',
+  ],
+  'join-reformat-missing': ['this join needs a REFORMAT statement', 'この結合には REFORMAT ステートメントが必要です'],
+  'join-field-without-file': [
+    'the first field of REFORMAT needs F1: or F2:',
+    'REFORMAT の最初のフィールドには F1: か F2: が必要です',
+  ],
+  'join-field-beyond': [
+    'a field ends at byte {reach}, and the records that REFORMAT builds have {length}',
+    'フィールドが {reach} バイト目で終わりますが、REFORMAT が作るレコードは {length} バイトです',
+  ],
+  'unsupported-variable-join': ['a position with no length in REFORMAT', 'REFORMAT の長さのない位置指定'],
+  'unsupported-variable-splice': ['SPLICE of variable records', '可変長レコードの SPLICE'],
+  'unsupported-icetool-operator': ['the operator {operator}', '演算子 {operator}'],
+  'unsupported-icetool-sort': [
+    'a SORT under {operator} that does not start with its ON fields',
+    'ON のフィールドで始まらない {operator} の SORT',
+  ],
+  'icetool-operand-missing': ['{operator} has no {name}', '{operator} に {name} がありません'],
+  'icetool-using-missing': [
+    'USING names {dd}, and the step has no such DD',
+    'USING が指す DD {dd} がステップにありません',
+  ],
+  'sql-statement-too-long': ['a statement has more than {most} bytes', '{most} バイトを超える文があります'],
+  'sql-listing-read': [
+    'a later step uses its SYSPRINT, which Lockstep does not write',
+    '後続のステップが SYSPRINT を使いますが、Lockstep はこれを出力しません',
+  ],
   'idcams-parenthesis-not-closed': [
     'a parenthesis is not closed. If the command goes on, end its line with -',
     '括弧が閉じていません。コマンドが次の行に続く場合は、行末に - を付けてください',

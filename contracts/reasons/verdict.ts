@@ -35,6 +35,11 @@ export const VERDICT = {
     'some branches are taken only by cases that reach {construct}{place}, which Lockstep does not model. Such a case is no evidence: see {id} in docs/differences.md, and check that part in another way',
     '一部の分岐は、未対応の構文「{construct}」{place}に到達するケースでしか通過しません。このようなケースは証拠になりません。docs/differences.md の {id} を参照し、その部分は別の方法で確認してください',
   ],
+  'calls-not-checked': [
+    'some cases stop at a CALL of a routine that is not there, and are not checked: {calls}. Add its source, or a stand-in under legacy.stubs, or rule that input out under fields',
+    '一部のケースは、存在しないルーチンの CALL で停止するため未確認です: {calls}。そのソースを追加するか、legacy.stubs にスタブを指定するか、その入力を fields で除外してください',
+  ],
+  'every-case-stops': ['every case stops at {place}: {what}', 'すべてのケースが {place} で停止します: {what}'],
   'option-not-modelled': [
     'the compiler option {option} ({place}) bears on results, and Lockstep does not model it. If the results do not depend on it, set legacy.dialect.ignore_options: [{name}]',
     '未対応のコンパイラー・オプション {option} ({place}) が結果に影響します。結果がこれに依存しない場合は legacy.dialect.ignore_options: [{name}] を設定してください',
@@ -121,8 +126,8 @@ export const VERDICT = {
   'about-low-values': ['on LOW-VALUES in text', '文字項目の LOW-VALUES で'],
   'about-signs': ['on sign F, or no sign, in a signed item', '符号付き項目の符号 F または符号なしで'],
   'about-overwriting': [
-    'where an earlier run has left an output, which it fails rather than overwrite',
-    '前回の実行の出力が残っていると、上書きせずに失敗するため',
+    'where an earlier run has left an output, which it does not overwrite',
+    '前回の実行の出力が残っていると、それを上書きしないため',
   ],
   'about-locale': ['in the locale {locale}', 'ロケール {locale} で'],
   'about-zone': ['in the time zone {zone}', 'タイムゾーン {zone} で'],

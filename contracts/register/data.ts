@@ -116,11 +116,11 @@ export const DATA: readonly RegisterEntry[] = [
   },
   {
     id: 'item-size',
-    construct: 'the bytes of a group that holds a pointer or a national number',
-    mainframe: 'Gives a pointer four bytes, and each digit of a number with USAGE NATIONAL two.',
+    construct: 'the bytes of a group that holds a pointer to a program, or a national number',
+    mainframe: 'Gives a FUNCTION-POINTER four bytes, and each digit of a number with USAGE NATIONAL two.',
     japanese: {
-      construct: 'ポインターまたは国別数字項目を含む集団項目のバイト',
-      mainframe: 'ポインターは 4 バイト、USAGE NATIONAL の数値は 1 桁につき 2 バイトです。',
+      construct: 'プログラムへのポインターまたは国別数字項目を含む集団項目のバイト',
+      mainframe: 'FUNCTION-POINTER は 4 バイト、USAGE NATIONAL の数値は 1 桁につき 2 バイトです。',
     },
     recognised:
       'A statement takes the length or a part of such a group, moves it to another description, or writes it.',
@@ -147,12 +147,13 @@ export const DATA: readonly RegisterEntry[] = [
     id: 'wide-text-use',
     construct: 'a rare use of national or double-byte text',
     mainframe:
-      'Edits it, converts it from a code page that is not EBCDIC, and takes it in ACCEPT, in SQL and in functions such as MAX.',
+      'Edits it, converts it with the tables of any code page, and takes it in ACCEPT, in SQL and in functions such as MAX.',
     japanese: {
       construct: '国別文字または 2 バイト文字のまれな使い方',
-      mainframe: '編集、EBCDIC 以外のコード・ページからの変換、ACCEPT、SQL、MAX などの関数での使用ができます。',
+      mainframe: '編集、あらゆるコード・ページとの変換、ACCEPT、SQL、MAX などの関数での使用ができます。',
     },
-    recognised: 'The statement has such an operand. ACCEPT and SQL count only for UTF-16.',
+    recognised:
+      'The statement has such an operand. ACCEPT and SQL count only for UTF-16. A CCSID is checked as the program runs.',
     state: 'not-modelled',
     source: `${GUIDE}, processing data in an international environment`,
     basis: 'memory',

@@ -213,4 +213,19 @@ export const FILES: readonly RegisterEntry[] = [
     source: 'Enterprise COBOL Programming Guide, stopping a sort or merge operation prematurely',
     basis: 'memory',
   },
+  {
+    id: 'key-outside-record',
+    construct: 'a RECORD KEY that is not in the record of its file',
+    mainframe:
+      "Takes the key's place from the dataset. Lockstep takes it from the work area that the records are read into or written from, if they are taken in order.",
+    japanese: {
+      construct: 'ファイルのレコード内にない RECORD KEY',
+      mainframe:
+        'キーの位置はデータ・セットの定義で決まります。Lockstep は、順次アクセスの場合に限り、レコードの読み書きに使う作業域での位置を使います。',
+    },
+    recognised: 'By the SELECT entry.',
+    state: 'corrected',
+    source: 'Published programs that have it. The manual asks for an item of the record',
+    basis: 'memory',
+  },
 ];

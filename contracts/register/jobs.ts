@@ -241,4 +241,43 @@ export const JOBS: readonly RegisterEntry[] = [
     source: 'z/OS MVS JCL Reference, IF/THEN/ELSE/ENDIF statement construct',
     basis: 'memory',
   },
+  {
+    id: 'sort-report-spacing',
+    construct: 'a blank line, a page trailer or a page break among the sections of an OUTFIL report',
+    mainframe: 'May move the paper by carriage control, or by blank records.',
+    japanese: {
+      construct: 'OUTFIL レポートの空行、ページ・トレーラー、またはセクションの途中の改ページ',
+      mainframe: '紙送り制御文字または空白のレコードで行を送ります。',
+    },
+    recognised: 'One port stands for the whole job, and the report has one, or has a page header and no records.',
+    state: 'not-modelled',
+    source: `${DFSORT}, OUTFIL control statements`,
+    basis: 'memory',
+  },
+  {
+    id: 'join-unsorted',
+    construct: 'a file of a join that is not in order, under SORTED and NOSEQCK',
+    mainframe: 'Pairs whichever records happen to meet.',
+    japanese: {
+      construct: 'SORTED と NOSEQCK を指定した結合で、順序どおりでないファイル',
+      mainframe: 'たまたま出会ったレコードだけを対にします。',
+    },
+    recognised: 'The order of the keys is checked.',
+    state: 'not-modelled',
+    source: `${DFSORT}, JOINKEYS statements`,
+    basis: 'memory',
+  },
+  {
+    id: 'dsntep2-code',
+    construct: 'a warning or an error in a statement that DSNTEP2 runs',
+    mainframe: 'Ends with 4 or 8. What +100 counts as, and when it gives up, depend on its version and its settings.',
+    japanese: {
+      construct: 'DSNTEP2 が実行する文の警告またはエラー',
+      mainframe: '4 または 8 で終了します。+100 の扱いと処理を打ち切る条件は、バージョンと設定によります。',
+    },
+    recognised: 'One port stands for the whole job, and the step ends with a code other than 0.',
+    state: 'not-modelled',
+    source: 'Db2 for z/OS Application Programming and SQL Guide, DSNTEP2 and DSNTEP4',
+    basis: 'memory',
+  },
 ];

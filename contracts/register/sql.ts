@@ -203,6 +203,34 @@ const CORRECTED: readonly Omit<RegisterEntry, 'state'>[] = [
     source: `${REFERENCE}, Description of SQLCA fields`,
     basis: 'memory',
   },
+  {
+    id: 'sql-rowset',
+    construct: 'a FETCH, INSERT or MERGE of many rows',
+    mainframe:
+      'Counts the rows in SQLERRD(3). A short rowset comes with +100. An error undoes the whole change, unless it is NOT ATOMIC.',
+    japanese: {
+      construct: '複数行の FETCH、INSERT、MERGE',
+      mainframe:
+        '行数を SQLERRD(3) に入れます。行セットが満たない場合は +100 になります。NOT ATOMIC でなければ、エラーで変更全体が取り消されます。',
+    },
+    recognised: 'The statement has ROWSET or FOR n ROWS.',
+    source: `${REFERENCE}, FETCH and INSERT`,
+    basis: 'memory',
+  },
+  {
+    id: 'sql-dynamic',
+    construct: 'a statement that the program prepares',
+    mainframe:
+      'Reads the text when it is prepared. A parameter marker has the type of the other operand, so a number may lose decimals.',
+    japanese: {
+      construct: 'プログラムが PREPARE する文',
+      mainframe:
+        'PREPARE の時点で文を解釈します。パラメーター・マーカーは相手のオペランドの型になるため、小数部が切り捨てられることがあります。',
+    },
+    recognised: 'PREPARE or EXECUTE IMMEDIATE is run.',
+    source: `${REFERENCE}, PREPARE`,
+    basis: 'memory',
+  },
 ];
 
 const RUN_AGAIN = 'and is in doubt only if its results change.';
@@ -376,6 +404,90 @@ const NOT_MODELLED: readonly Omit<RegisterEntry, 'state'>[] = [
     },
     recognised: 'The precompiler sees the INSERT, UPDATE or MERGE.',
     source: 'Db2 for z/OS Codes, -798',
+    basis: 'memory',
+  },
+  {
+    id: 'sql-text-not-read',
+    construct: 'the text of a dynamic statement that Lockstep cannot run',
+    mainframe: 'Runs it, or refuses it with a code that depends on its fault.',
+    japanese: {
+      construct: 'Lockstep が実行できない動的 SQL の文',
+      mainframe: '実行するか、誤りに応じたコードで拒否します。',
+    },
+    recognised: 'The text cannot be translated, or names a table that the literals of the program do not.',
+    source: `${REFERENCE}, PREPARE`,
+    basis: 'memory',
+  },
+  {
+    id: 'sql-marker-overflow',
+    construct: 'a value that is too large for the column that its parameter marker is compared with',
+    mainframe: 'May end the statement with -302.',
+    japanese: {
+      construct: 'パラメーター・マーカーの比較相手の列に収まらない値',
+      mainframe: '文が -302 で終わることがあります。',
+    },
+    recognised: 'The value is held against the type of the column.',
+    source: `${REFERENCE}, EXECUTE and OPEN`,
+    basis: 'memory',
+  },
+  {
+    id: 'sql-keep-dynamic',
+    construct: 'a prepared statement that is used after COMMIT or ROLLBACK',
+    mainframe: 'Has dropped it, unless the package is bound with KEEPDYNAMIC(YES).',
+    japanese: {
+      construct: 'COMMIT または ROLLBACK の後で使われる PREPARE 済みの文',
+      mainframe: 'パッケージが KEEPDYNAMIC(YES) でバインドされていなければ、文は破棄されています。',
+    },
+    recognised: 'The case is run again with -514 or -518, and its results change.',
+    source: `${REFERENCE}, PREPARE`,
+    basis: 'memory',
+  },
+  {
+    id: 'sql-rowset-condition',
+    construct: 'an error or a warning in one row of a fetched rowset',
+    mainframe: "Gives that row's code, or goes on and gives -354 or +354.",
+    japanese: {
+      construct: 'FETCH した行セットの 1 行でのエラーまたは警告',
+      mainframe: 'その行のコードを返すか、処理を続けて -354 または +354 を返します。',
+    },
+    recognised: 'The case is run again with -354 or +354, and its results change.',
+    source: `${REFERENCE}, FETCH`,
+    basis: 'memory',
+  },
+  {
+    id: 'sql-rowset-at-start',
+    construct: 'a rowset that would start before the first row',
+    mainframe: 'May give a part of it, with a warning.',
+    japanese: {
+      construct: '先頭行より前から始まる行セット',
+      mainframe: '警告とともに、その一部を返すことがあります。',
+    },
+    recognised: 'A FETCH moves a scrollable cursor there.',
+    source: `${REFERENCE}, FETCH`,
+    basis: 'memory',
+  },
+  {
+    id: 'sql-conditions',
+    construct: 'the conditions that GET DIAGNOSTICS gives of a statement on many rows',
+    mainframe: "Lists the statement's own condition first. The order of the others is not known.",
+    japanese: {
+      construct: '複数行の文について GET DIAGNOSTICS が返す条件',
+      mainframe: '文自体の条件が先頭になります。残りの順序は不明です。',
+    },
+    recognised: 'The case is run again with the opposite order, and its results change.',
+    source: `${REFERENCE}, GET DIAGNOSTICS`,
+    basis: 'memory',
+  },
+  {
+    id: 'sql-count-of-change',
+    construct: 'the count of rows after a query that filters or sums a FINAL TABLE or OLD TABLE',
+    mainframe: 'Counts the rows that were changed.',
+    japanese: {
+      construct: 'FINAL TABLE または OLD TABLE を絞り込むか集計する照会の後の行数',
+      mainframe: '変更された行を数えます。',
+    },
+    recognised: 'The case is run again with another count, and its results change.',
+    source: `${REFERENCE}, Description of SQLCA fields`,
     basis: 'memory',
   },
   {

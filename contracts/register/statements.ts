@@ -152,73 +152,30 @@ export const STATEMENTS: readonly RegisterEntry[] = [
     basis: 'memory',
   },
   {
+    id: 'subscript-in-record',
+    construct: 'a subscript that is past its table and inside its record',
+    mainframe: 'Uses the bytes that lie there. SSRANGE checks only against the greatest length of the table.',
+    japanese: {
+      construct: 'テーブルの範囲外で、レコードの中にとどまる添字',
+      mainframe: 'その位置にあるバイトを使います。SSRANGE はテーブルの最大長に対してのみ検査します。',
+    },
+    recognised: 'Subscripts are checked as the program runs.',
+    state: 'corrected',
+    source: 'Enterprise COBOL Programming Guide, SSRANGE',
+    basis: 'memory',
+  },
+  {
     id: 'past-table',
-    construct: 'a match just past the end of a table',
+    construct: 'a match just past the end of a table and its record',
     mainframe: 'Compares whatever storage follows the table.',
     japanese: {
-      construct: 'テーブルの末尾の直後での一致',
+      construct: 'テーブルとそのレコードの末尾の直後での一致',
       mainframe: 'テーブルの後ろにある記憶域の内容と比較します。',
     },
     recognised: 'Subscripts are checked as the program runs.',
     state: 'not-modelled',
     source: 'Enterprise COBOL Programming Guide, SSRANGE',
     basis: 'memory',
-  },
-  {
-    id: 'json-parse',
-    construct: 'JSON PARSE',
-    mainframe: 'Fills items from a JSON text. GnuCOBOL does nothing.',
-    japanese: {
-      construct: 'JSON PARSE',
-      mainframe: 'JSON テキストから項目に値を入れます。GnuCOBOL は何もしません。',
-    },
-    recognised: 'By the statement.',
-    state: 'not-modelled',
-    source: "GnuCOBOL's source, and its warning",
-    basis: 'reported',
-  },
-  {
-    id: 'json-generate',
-    construct: 'JSON GENERATE',
-    mainframe:
-      'Writes a JSON text in UTF-8. GnuCOBOL leaves tables out, and does nothing if it was built without a JSON library.',
-    japanese: {
-      construct: 'JSON GENERATE',
-      mainframe:
-        'JSON テキストを UTF-8 で書き出します。GnuCOBOL はテーブルを省き、JSON ライブラリーなしでビルドされていれば何もしません。',
-    },
-    recognised: 'By the statement.',
-    state: 'not-modelled',
-    source: "GnuCOBOL's source",
-    basis: 'reported',
-  },
-  {
-    id: 'xml-parse',
-    construct: 'XML PARSE',
-    mainframe: 'Runs the processing procedure for each part of the document. GnuCOBOL does not.',
-    japanese: {
-      construct: 'XML PARSE',
-      mainframe: '文書の部分ごとに処理プロシージャーを実行します。GnuCOBOL は実行しません。',
-    },
-    recognised: 'By the statement.',
-    state: 'not-modelled',
-    source: "GnuCOBOL's source, and its warning",
-    basis: 'reported',
-  },
-  {
-    id: 'xml-generate',
-    construct: 'XML GENERATE',
-    mainframe:
-      'Writes an XML text. GnuCOBOL leaves tables out, and does nothing if it was built without an XML library.',
-    japanese: {
-      construct: 'XML GENERATE',
-      mainframe:
-        'XML テキストを書き出します。GnuCOBOL はテーブルを省き、XML ライブラリーなしでビルドされていれば何もしません。',
-    },
-    recognised: 'By the statement.',
-    state: 'not-modelled',
-    source: "GnuCOBOL's source",
-    basis: 'reported',
   },
   {
     id: 'not-implemented',
@@ -321,7 +278,8 @@ export const STATEMENTS: readonly RegisterEntry[] = [
       construct: '数値として使われるポインターまたは指標データ項目',
       mainframe: '31 ビットのアドレス、またはバイト単位の変位を 4 バイトで保持します。',
     },
-    recognised: 'The statement names a number that shares storage with one.',
+    recognised:
+      'The statement names a number that shares storage with one, other than to step or compare pointers. Or a program takes a pointer BY VALUE.',
     state: 'not-modelled',
     source: `${REFERENCE}, USAGE clause`,
     basis: 'memory',
