@@ -44,14 +44,16 @@ function orderOf(steps: readonly JclStep[], dsn: string, variable: boolean): Flo
             step.dds.map(({ name }) => name),
           ).links
         : [];
-      const link = links.find(({ to }) => datasetsOf(step, to).includes(dsn));
+      const link = links.findLast(({ to }) => to !== undefined && datasetsOf(step, to).includes(dsn));
       // Any other step that has the dataset to itself may write it.
       if (parts.some(({ disposition: { status } }) => status === 'MOD' || (!link && !call && status !== 'SHR')))
         return undefined;
       if (!link) continue;
       const { order, copies } = link.flow({ length: ANY_LENGTH, variable });
       const [source, ...more] = datasetsOf(step, link.from);
-      const isCopy = more.length === 0 && copies.some(({ from, to, size }) => from + to === 0 && size >= ANY_LENGTH);
+      // ICETOOL may copy what it has itself written.
+      const isOfEarlierStep = more.length === 0 && links.every(({ to }) => to !== link.from);
+      const isCopy = isOfEarlierStep && copies.some(({ from, to, size }) => from + to === 0 && size >= ANY_LENGTH);
       const before = steps.slice(0, index);
       const own = order ?? (source && isCopy ? orderOf(before, source, variable) : undefined);
       // If the step is bypassed, the dataset is as an earlier one left it.

@@ -26,6 +26,8 @@ type StepDd = JobStep['dds'][number];
 
 /** How a program has written a file. `extends` is for one whose earlier records it was not handed. */
 export interface Writing {
+  /** They are only the new records, though the step reads the DD too. */
+  readonly isOutput?: boolean;
   readonly extends?: boolean;
   readonly closed?: boolean;
 }
@@ -132,7 +134,7 @@ export class JobRun {
     const sized = (record: Buffer): Buffer =>
       variable || record.length === length || record.length === 0 ? record : padded(record, length).subarray(0, length);
     const records = length > 0 ? content.records.map(sized) : [...content.records];
-    const adds = (use.status === 'MOD' || how.extends) && !dd?.reads && !key;
+    const adds = (use.status === 'MOD' || how.extends) && (!dd?.reads || how.isOutput) && !key;
     const before = (adds && this.contents[use.dataset]) || EMPTY;
     const after = { ...appended(before, { ...content, records }), isKept: before.isKept, isClosed: true };
     this.contents[use.dataset] = after;
@@ -151,7 +153,8 @@ export class JobRun {
       exists: (dd) => datasets(dd).every((dataset) => this.contents[dataset] !== undefined),
       format: (dd): RecordFormat => this.job.datasets[datasets(dd)[0] ?? -1] ?? { length: 0, variable: false },
       read: (dd) => this.read(named(dd)),
-      write: (dd, records) => this.write(named(dd), { records, isUnloaded: records.length === 0 && isUnloaded(dd) }),
+      write: (dd, records) =>
+        this.write(named(dd), { records, isUnloaded: records.length === 0 && isUnloaded(dd) }, { isOutput: true }),
       remove: (dd) => {
         for (const dataset of datasets(dd)) this.contents[dataset] = undefined;
       },

@@ -26,6 +26,13 @@ export function ofKind(bytes: Buffer, kind: number): KindedBytes {
   return { bytes, kinds: new Uint8Array(bytes.length).fill(kind) };
 }
 
+export const NO_BYTES = ofKind(Buffer.alloc(0), TEXT);
+
+/** A constant, whose bytes are all of one kind, so many times over. */
+export function repeated({ bytes, kinds }: KindedBytes, times: number): KindedBytes {
+  return ofKind(Buffer.concat(Array(times).fill(bytes)), kinds[0] ?? RAW);
+}
+
 /** A part of a record. What the record lacks of it is `fill`. */
 export function partAt({ bytes, kinds }: KindedBytes, { offset, size }: ByteRange, fill: number): KindedBytes {
   const part = ofKind(Buffer.alloc(size, fill), TEXT);

@@ -4,7 +4,7 @@ import type { JobStep } from '../../contracts/job.js';
 import type { DataFile, Job } from '../../contracts/program-model.js';
 import { isCards } from '../../resources/kinds.js';
 import type { Copy } from '../sort/reformat.js';
-import { reversed } from '../utilities/sort.js';
+import { reversed } from '../utilities/sort-flow.js';
 import type { Utility } from '../utilities/utility.js';
 import { type Claim, claimOf } from './describe-bytes.js';
 
@@ -95,7 +95,7 @@ export class DatasetClaims {
     const { copies, fields } = flow(format);
     for (const input of this.under(step, from)) {
       input.claims.push(...fields.flatMap(({ offset, size, holds }) => (holds ? [{ offset, size, holds }] : [])));
-      for (const output of this.under(step, to)) {
+      for (const output of this.under(step, to ?? '')) {
         input.neighbours.push({ version: output, copies: reversed(copies) });
         output.neighbours.push({ version: input, copies });
       }

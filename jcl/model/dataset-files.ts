@@ -2,7 +2,8 @@ import type { Dataset, SortKey } from '../../contracts/job.js';
 import { type DataFile, type Layout, MAX_WRITTEN_FORMS, type Slot } from '../../contracts/program-model.js';
 import { isCards } from '../../resources/kinds.js';
 import type { Copy } from '../sort/reformat.js';
-import { moved } from '../utilities/sort.js';
+import { WHOLE } from '../sort/reformat.js';
+import { moved } from '../utilities/sort-flow.js';
 import { InputLayouts, plainSlot } from './input-layouts.js';
 import { type LinkTable, relinked } from './link-table.js';
 import { writes } from './settle-datasets.js';
@@ -85,12 +86,24 @@ export class DatasetFiles {
     return { size, form, fields: all };
   }
 
+  /** The fields that a join takes from the first form of each of its files. */
+  private joinedLayout(links: readonly Link[], size: number): Layout {
+    const fields = links.flatMap(({ from, step, flow }) => {
+      const [{ fields: given = [] } = {}] = this.writtenLayouts(from, step);
+      return flow(from.dataset).copies.flatMap((copy) => given.flatMap((slot) => moved(slot, [copy]) ?? []));
+    });
+    return this.copied(fields, WHOLE, size);
+  }
+
   /** The forms of what a dataset holds when a step is reached. */
   private writtenLayouts(wired: Wired, before: number): Layout[] {
     const writers = wired.uses.filter((use) => use.step < before && writes(use));
     const written = writers.flatMap(({ step, program }) => {
       if (program) return this.linked(program.file.written_layouts, program.part);
-      const link = this.wiring.links.find((one) => one.to === wired && one.step === step);
+      const links = this.wiring.links.filter((one) => one.to === wired && one.step === step);
+      const joined = links.filter(({ from, flow }) => flow(from.dataset).isJoined);
+      if (joined.length > 0) return [this.joinedLayout(joined, wired.dataset.length)];
+      const [link] = links;
       const copies = link?.flow(link.from.dataset).copies ?? [];
       const given = link ? this.writtenLayouts(link.from, step) : [];
       return link && isWhole(link)

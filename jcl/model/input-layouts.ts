@@ -3,7 +3,7 @@ import type { DataFile, Layout, Slot } from '../../contracts/program-model.js';
 import { overlaps } from '../../records/collation.js';
 import { isShared } from '../../resources/kinds.js';
 import type { Copy } from '../sort/reformat.js';
-import { moved, reversed } from '../utilities/sort.js';
+import { moved, reversed } from '../utilities/sort-flow.js';
 import type { LinkTable } from './link-table.js';
 import type { Use, Wired, Wiring } from './wire-steps.js';
 
@@ -69,6 +69,8 @@ function passedOn(input: DataFile, output: DataFile): Copy[] {
  */
 export class InputLayouts {
   private readonly known = new Map<Use, Demand[]>();
+  /** The link of each key by which a step pairs records. */
+  private readonly paired = new Map<string, number>();
 
   constructor(
     private readonly wiring: Wiring,
@@ -83,8 +85,10 @@ export class InputLayouts {
 
   private after({ uses }: Wired, step: number, copies: readonly Copy[]): Demand[] {
     const back = reversed(copies);
+    // ICETOOL may read what it has written in the same step.
+    const written = uses.findIndex((use) => use.step === step && !use.program && use.kind === 'write');
     return uses
-      .filter((use) => use.step > step)
+      .filter((use, at) => use.step > step || (written >= 0 && at > written))
       .flatMap((use) => this.demandsOf(use))
       .flatMap((demand) => {
         const slot = moved(demand.slot, back);
@@ -110,6 +114,12 @@ export class InputLayouts {
     return [...own, ...later.map((demand) => ({ ...demand, indirect: true }))];
   }
 
+  private pair(key: string, link: number): void {
+    const first = this.paired.get(key) ?? link;
+    this.paired.set(key, first);
+    this.table.join(first, link);
+  }
+
   private ofUtility(use: Use): Demand[] {
     const links = this.wiring.links.filter(({ step, from }) => step === use.step && from.uses.includes(use));
     return links.flatMap(({ step, from, to, flow }) => {
@@ -117,6 +127,7 @@ export class InputLayouts {
       const own = fields.map((field): Demand => {
         const { texts, numbers, testedNumeric } = field;
         const link = this.table.add([{ texts: [...texts], numbers: [...numbers] }]);
+        if (field.pairedAs) this.pair(`${step} ${field.pairedAs}`, link);
         const slot = { ...plainSlot(field, link), decides: true, tested_numeric: testedNumeric };
         const by = texts.length + numbers.length > 0 || testedNumeric ? 'filter' : 'utility';
         return { slot, indirect: false, by, mayBeText: field.holds === 'likely-binary' };
@@ -128,7 +139,11 @@ export class InputLayouts {
 
   private demandsOf(use: Use): Demand[] {
     if (use.kind !== 'read' && use.kind !== 'update') return [];
-    const all = this.known.get(use) ?? (use.program ? this.ofProgram(use, use.program) : this.ofUtility(use));
+    const known = this.known.get(use);
+    if (known) return known;
+    // The copies of one step may lead back to where they started.
+    this.known.set(use, []);
+    const all = use.program ? this.ofProgram(use, use.program) : this.ofUtility(use);
     const seen = new Set<string>();
     const demands = all.filter(
       ({ slot, indirect }) => seen.size < seen.add(`${slot.offset} ${slot.size} ${slot.link} ${indirect}`).size,

@@ -1,13 +1,29 @@
 import type { DatabaseModel } from '../../contracts/database.js';
 import type { Formula, Guards } from '../../contracts/formula.js';
 import type { JobStep } from '../../contracts/job.js';
-import type { Job, ProgramModel, Traits } from '../../contracts/program-model.js';
+import type { BranchPlace, Job, ProgramModel, Site, Traits } from '../../contracts/program-model.js';
 import { needsAbend } from '../step-runs.js';
 
 /** A formula or a term, with the numbers of its variables moved up. */
 function shifted<T>(node: T, by: number): T {
   if (!Array.isArray(node)) return node;
   return (node[0] === 'variable' ? ['variable', node[1] + by] : node.map((part) => shifted(part, by))) as T;
+}
+
+/** A site, with the numbers of the branches that it names moved up. */
+function siteFrom(site: Site, by: number): Site {
+  const moved = (branches: readonly number[]): number[] => branches.map((branch) => branch + by);
+  return {
+    ...site,
+    arm: site.arm === undefined ? undefined : site.arm + by,
+    sources: site.sources?.map(
+      (one) => one && { ...one, set_same: moved(one.set_same), set_other: moved(one.set_other) },
+    ),
+  };
+}
+
+function placesFrom({ branch_places = [] }: ProgramModel, by: number): BranchPlace[] {
+  return branch_places.map(({ first, within }) => ({ first: first + by, within: within.map((branch) => branch + by) }));
 }
 
 function distinct<T>(items: readonly T[]): T[] {
@@ -68,6 +84,7 @@ export function joinModels(
   const stepsOf = (part: number): JobStep[] => steps.filter((step) => step.part === part);
   const sourcesOf = (part: number, file: number): number[] =>
     stepsOf(part).flatMap(({ dds }) => dds.find((dd) => dd.file === file)?.source ?? []);
+  const numbered = numberParts(parts);
   const guards: Guards = { variables: [], branches: [] };
   const traits: Traits = {
     matches: [],
@@ -106,7 +123,11 @@ export function joinModels(
         ? branches.map((branch) => ({ ...branch, abend_only: true }))
         : branches,
     ),
-    sites: [...parts.flatMap(({ sites }) => sites), ...steps.map(() => ({ kind: 'comparison' as const }))],
+    branch_places: numbered.flatMap(({ model, first }) => placesFrom(model, first.branch)),
+    sites: [
+      ...numbered.flatMap(({ model, first }) => model.sites.map((site) => siteFrom(site, first.branch))),
+      ...steps.map(() => ({ kind: 'comparison' as const })),
+    ],
     mutants: parts.flatMap(({ mutants }) => mutants),
     decisions: parts.flatMap(({ decisions }) => decisions),
     guards,

@@ -70,8 +70,10 @@ function spreadFormats({ links, datasets, steps, notes }: Wiring): void {
   const spread = (): void => {
     for (const { from, to, flow } of [...links, ...links.toReversed(), ...links]) {
       const { length, variable } = from.dataset;
-      if (length > 0 && to.dataset.length === 0)
-        Object.assign(to.dataset, { length: flow(from.dataset).length, variable });
+      if (length > 0 && to.dataset.length === 0) {
+        const written = flow(from.dataset);
+        Object.assign(to.dataset, { length: written.length, variable: written.variable ?? variable });
+      }
       const keepsLength =
         length === 0 &&
         to.dataset.length > 0 &&

@@ -179,7 +179,7 @@ class Wirer implements Wiring {
       step.dds.find(({ name }) => name === dd)?.uses.flatMap(({ dataset }) => this.datasets[dataset] ?? []) ?? [];
     for (const { from: input, to: output, flow } of utility.links)
       for (const from of under(input))
-        for (const to of under(output))
+        for (const to of output === undefined ? [from] : under(output))
           this.links.push({ step: this.steps.length, from, to, flow: (format) => inStep(written, () => flow(format)) });
   }
 

@@ -103,6 +103,12 @@ export function parseCondition(value: string, common: string | undefined, symbol
   }
 }
 
+/** The condition under which INCLUDE or OMIT lets a record pass. */
+export function parseFilter(verb: string, value: string, common: string | undefined, symbols: Symbols): Condition {
+  const condition = parseCondition(value, common, symbols);
+  return verb === 'OMIT' ? { kind: 'none', parts: [condition] } : condition;
+}
+
 export function testsOf(condition: Condition | undefined): Test[] {
   return !condition ? [] : condition.kind === 'test' ? [condition] : condition.parts.flatMap(testsOf);
 }

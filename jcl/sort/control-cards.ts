@@ -1,7 +1,8 @@
 import type { Reason } from '../../contracts/reason.js';
 import { reason } from '../../contracts/reason.js';
 import { UserError } from '../../contracts/user-error.js';
-import { type Constant, textConstant } from '../bytes/constants.js';
+import type { KindedBytes } from '../bytes/byte-kinds.js';
+import { builtFrom, type Constant, textConstant } from '../bytes/constants.js';
 import { splitList } from '../operands.js';
 import { FORMATS, type Format, type SortField } from './sort-field.js';
 
@@ -21,10 +22,15 @@ function upToBlank(text: string): string {
   return /^(?:[^ ']|'[^']*(?:'|$))*/.exec(text)?.[0] ?? '';
 }
 
+export interface ControlStatement {
+  readonly verb: string;
+  readonly operands: readonly string[];
+}
+
 /** Each statement, with its continuations joined. */
-export function readControlCards(cards: readonly string[]): { verb: string; operands: string[] }[] {
+export function readControlCards(cards: readonly string[]): ControlStatement[] {
   const lines = cards.filter((card) => !card.startsWith('*') && card.slice(0, 71).trim() !== '');
-  const statements: { verb: string; operands: string[] }[] = [];
+  const statements: ControlStatement[] = [];
   for (let card = lines.shift(); card !== undefined; card = lines.shift()) {
     const [, verb = '', rest = ''] = /^(?:\S+ +(?=[A-Z]+ )| *)(\S+) *(.*)/s.exec(card.slice(0, 71)) ?? [];
     if (verb === 'END') break;
@@ -75,6 +81,23 @@ export function stringOf(item: string): Constant | undefined {
   if (kind !== 'X') return kind ? textConstant(body.replaceAll("''", "'")) : undefined;
   if (!/^([\dA-F]{2})+$/i.test(body)) faulty(reason('sort-hex-invalid', { item }));
   return { host: Buffer.from(body, 'hex'), isHex: true };
+}
+
+/** The value of an operand that is a count. */
+export function countOf(name: string, value: string): number {
+  return /^\+?\d{1,15}$/.test(value) ? Number(value) : faulty(reason('sort-count-invalid', { name, value }));
+}
+
+/** The one byte of FILL and the like. */
+export function byteOf(name: string, value: string, symbols: Symbols): KindedBytes {
+  const constant = stringOf(symbols.get(value)?.[0] ?? value);
+  return constant?.host.length === 1 ? builtFrom(constant) : faulty(reason('sort-byte-invalid', { name, value }));
+}
+
+/** Refuses by name the first operand that is not `known`. */
+export function requireKnown(operands: readonly string[], known: RegExp, statement: string): void {
+  const word = operands.map((operand) => operand.replace(/[=(].*/s, '')).find((name) => !known.test(name));
+  if (word !== undefined) unsupported(reason('unsupported-in-statement', { word, statement }));
 }
 
 /** The items of one list of operands, taken from left to right. */

@@ -1,6 +1,7 @@
 // INREC and OUTREC.
+
 import { reason } from '../../contracts/reason.js';
-import { type KindedBytes, ofKind, RAW } from '../bytes/byte-kinds.js';
+import { type KindedBytes, ofKind, RAW, repeated } from '../bytes/byte-kinds.js';
 import { builtFrom, textConstant } from '../bytes/constants.js';
 import { parseOperands, subparameters } from '../operands.js';
 import { type Condition, fieldsOf, parseCondition } from './conditions.js';
@@ -70,8 +71,7 @@ function parseContent(items: Items): Content & { size: number } {
   if (rest === 'Z') return { kind: 'bytes', content: ofKind(Buffer.alloc(times), RAW), isHex: false, size: times };
   const unit = rest === 'X' ? textConstant(' ') : stringOf(rest);
   const { host, isHex } = unit ?? unsupported(reason('unsupported-sort-item', { item }));
-  const one = builtFrom({ host, isHex });
-  const content = ofKind(Buffer.concat(Array(times).fill(one.bytes)), one.kinds[0] ?? RAW);
+  const content = repeated(builtFrom({ host, isHex }), times);
   return { kind: 'bytes', content, isHex, size: content.bytes.length };
 }
 

@@ -2,6 +2,7 @@ import { type KindedBytes, ofKind, partAt, RAW, withBytesAt } from '../bytes/byt
 import type { UtilityContext } from '../utilities/utility.js';
 import type { Tester } from './conditions.js';
 import { type Clause, lengthAfter, type Piece, type Reformat } from './reformat.js';
+import type { SortField } from './sort-field.js';
 import { numberOf, spell } from './sort-field.js';
 
 /** The bytes before a variable record, of which the first two hold its length. */
@@ -16,6 +17,14 @@ export function withLength(record: KindedBytes): KindedBytes {
   const length = Buffer.alloc(2);
   length.writeUInt16BE(record.bytes.length & 0xffff);
   return withBytesAt(record, 0, ofKind(length, RAW));
+}
+
+export function withRdw(record: KindedBytes): KindedBytes {
+  return withLength(withBytesAt(ofKind(Buffer.alloc(RDW), RAW), RDW, record));
+}
+
+export function withoutRdw({ bytes, kinds }: KindedBytes): KindedBytes {
+  return { bytes: bytes.subarray(RDW), kinds: kinds.subarray(RDW) };
 }
 
 /** Reformats the records of one run. */
@@ -44,9 +53,14 @@ export class Reformatter {
       this.counts.set(piece, count + piece.step);
       return spell(count, { offset: 0, ...piece }, piece.format === 'ZD', codes);
     }
-    const { value, valid } = numberOf(record, piece.field, codes);
-    this.metBadDigits ||= !valid && !partAt(record, piece.field, BLANK).bytes.every((byte) => byte === BLANK);
-    return piece.spelling.spell(value, codes);
+    return piece.spelling.spell(this.numberIn(record, piece.field), codes);
+  }
+
+  /** The value of a field that is converted or added up. */
+  numberIn(record: KindedBytes, field: SortField): bigint {
+    const { value, valid } = numberOf(record, field, this.context.codes);
+    this.metBadDigits ||= !valid && !partAt(record, field, BLANK).bytes.every((byte) => byte === BLANK);
+    return value;
   }
 
   private apply({ overlay, pieces }: Clause, record: KindedBytes): KindedBytes {

@@ -1,8 +1,9 @@
-import { type KindedBytes, ofKind, partAt, RAW, withBytesAt } from '../bytes/byte-kinds.js';
+import { type KindedBytes, partAt, withBytesAt } from '../bytes/byte-kinds.js';
 import type { UtilityContext } from '../utilities/utility.js';
 import { fieldsOf, Tester } from './conditions.js';
+import type { SortOutput } from './outfil-plan.js';
 import { lengthAfter } from './reformat.js';
-import { RDW, Reformatter, Stopped, withLength } from './reformatter.js';
+import { Reformatter, Stopped, withoutRdw, withRdw } from './reformatter.js';
 import {
   compareNumbers,
   fits,
@@ -14,6 +15,7 @@ import {
   spell,
 } from './sort-field.js';
 import type { SortPlan } from './sort-plan.js';
+import { inRange, writeOutfil } from './write-outfil.js';
 
 export interface SortResult {
   /** 16 if DFSORT stops. */
@@ -23,6 +25,9 @@ export interface SortResult {
   /** By DD name. SORTOUT is always among them, unless it stops. */
   readonly outputs: ReadonlyMap<string, readonly KindedBytes[]>;
 }
+
+/** Larger groups tell the search nothing more. */
+const MAX_GROUP_TOLD = 5;
 
 /** A record with the value of each of its keys. */
 interface Keyed {
@@ -144,31 +149,68 @@ class SortRun {
     return sorted;
   }
 
+  /** What ICETOOL's operator keeps of each group of equal records, and what it does not. */
+  private operated(records: readonly KindedBytes[]): { kept: readonly KindedBytes[]; discarded: KindedBytes[] } {
+    const { operator, keys } = this.plan;
+    if (!operator) return { kept: records, discarded: [] };
+    const all = records.map((record) => this.keyed(record));
+    const groups: KindedBytes[][] = [];
+    for (const [at, next] of all.entries()) {
+      const before = all[at - 1];
+      const isEqual =
+        before && keys.slice(0, operator.keyCount).every((_, key) => this.keyOrder(key, before, next) === 0);
+      if (isEqual) groups.at(-1)?.push(next.record);
+      else groups.push([next.record]);
+    }
+    for (const { length } of groups) this.context.listener?.grouped(Math.min(length, MAX_GROUP_TOLD));
+    const kept = groups.flatMap((group) => operator.kept(group));
+    const isKept = new Set(kept);
+    return { kept, discarded: records.filter((record) => !isKept.has(record)) };
+  }
+
+  private outfilled(
+    outfils: readonly SortOutput[],
+    records: readonly KindedBytes[],
+    length: number | undefined,
+  ): [string, readonly KindedBytes[]][] {
+    const taken = new Set<KindedBytes>();
+    return outfils
+      .toSorted((a, b) => Number(a.saves) - Number(b.saves))
+      .flatMap((output) => {
+        const { saves, filter, most, codeIfEmpty } = output;
+        const given = inRange(output, records);
+        const own = (saves ? given.filter((record) => !taken.has(record)) : this.selected(given, filter)).slice(
+          0,
+          most,
+        );
+        for (const record of saves ? [] : own) taken.add(record);
+        if (own.length === 0) this.code = Math.max(this.code, codeIfEmpty);
+        return writeOutfil(output, own, length, this.reformatter, this.context);
+      });
+  }
+
   run(inputs: readonly (readonly KindedBytes[])[], length: number | undefined): SortResult {
     const { plan, reformatter } = this;
     const sorted = this.sorted(inputs, length);
     this.hasStartedOutput = true;
     const sortedLength = length && lengthAfter(plan.inrec, length);
-    const records = reformatter.reformat(plan.outrec, this.summed(sorted, plan.sum), sortedLength);
-    const outputs = new Map([['SORTOUT', records]]);
-    const taken = new Set<KindedBytes>();
-    for (const { dds, filter, saves, reformat } of plan.outfils.toSorted((a, b) => Number(a.saves) - Number(b.saves))) {
-      const own = saves ? records.filter((record) => !taken.has(record)) : this.selected(records, filter);
-      for (const record of saves ? [] : own) taken.add(record);
-      const written = reformatter.reformat(reformat, own, sortedLength && lengthAfter(plan.outrec, sortedLength));
-      for (const dd of dds) outputs.set(dd, written);
-    }
+    const { kept, discarded } = this.operated(this.summed(sorted, plan.sum));
+    const records = reformatter.reformat(plan.outrec, kept, sortedLength);
+    const writtenLength = sortedLength && lengthAfter(plan.outrec, sortedLength);
+    const bare = (some: readonly KindedBytes[]) => (length === undefined ? some.map(withoutRdw) : some);
+    const outputs = new Map([['SORTOUT', bare(records)]]);
+    const discard = plan.operator?.discard;
+    if (discard) outputs.set(discard, bare(discarded));
+    const ofDiscarded = plan.outfils.filter(({ dds }) => discard && dds.includes(discard));
+    const ofKept = plan.outfils.filter((output) => !ofDiscarded.includes(output));
+    const written = [
+      ...this.outfilled(ofKept, records, writtenLength),
+      ...this.outfilled(ofDiscarded, discarded, writtenLength),
+    ];
+    for (const [dd, own] of written) outputs.set(dd, own);
     const whenEmpty = records.length === 0 ? Number(plan.options.get('NULLOUT')?.slice(2) ?? 0) : 0;
     return { code: Math.max(this.code, whenEmpty), abends: reformatter.metBadDigits, outputs };
   }
-}
-
-function withRdw(record: KindedBytes): KindedBytes {
-  return withLength(withBytesAt(ofKind(Buffer.alloc(RDW), RAW), RDW, record));
-}
-
-function withoutRdw({ bytes, kinds }: KindedBytes): KindedBytes {
-  return { bytes: bytes.subarray(RDW), kinds: kinds.subarray(RDW) };
 }
 
 /** `inputs` are SORTIN, or each SORTINnn. `length` is that of their records, and undefined if they are variable. */
@@ -180,10 +222,7 @@ export function runSort(
 ): SortResult {
   const run = new SortRun(plan, context);
   try {
-    if (length !== undefined) return run.run(inputs, length);
-    const described = inputs.map((records) => records.map(withRdw));
-    const result = run.run(described, length);
-    return { ...result, outputs: new Map([...result.outputs].map(([dd, records]) => [dd, records.map(withoutRdw)])) };
+    return run.run(length === undefined ? inputs.map((records) => records.map(withRdw)) : inputs, length);
   } catch (error) {
     if (!(error instanceof Stopped)) throw error;
     if (context.whole && run.hasStartedOutput && inputs.flat().length > 1) context.note('sort-stopped');

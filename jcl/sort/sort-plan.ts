@@ -1,16 +1,24 @@
 import { reason } from '../../contracts/reason.js';
+import type { KindedBytes } from '../bytes/byte-kinds.js';
 import { parseOperands, subparameters } from '../operands.js';
-import { type Condition, parseCondition } from './conditions.js';
-import { faulty, Items, readControlCards, readSymbols, type Symbols, unsupported } from './control-cards.js';
-import { parseReformat, REFORMAT_OPERAND, type Reformat } from './reformat.js';
+import { type Condition, parseFilter } from './conditions.js';
+import type { ControlStatement } from './control-cards.js';
+import { faulty, Items, type Symbols, unsupported } from './control-cards.js';
+import type { SortOutput } from './outfil-plan.js';
+import { parseOutfil } from './outfil-plan.js';
+import { parseReformat, type Reformat } from './reformat.js';
 import type { SortField } from './sort-field.js';
 
-export interface SortOutput {
-  readonly dds: readonly string[];
-  readonly filter?: Condition;
-  /** It takes the records that no other OUTFIL does. */
-  readonly saves: boolean;
-  readonly reformat?: Reformat;
+/** What ICETOOL does with the sorted records before they are written. */
+export interface GroupOperator {
+  /** Records that are equal in so many of the keys are a group. */
+  readonly keyCount: number;
+  /** The DD for the records that are not kept. */
+  readonly discard?: string;
+  /** Whether it keeps no more than one record of a group. */
+  readonly keepsOne: boolean;
+  /** The records of the group itself, or new ones. */
+  kept(group: readonly KindedBytes[]): readonly KindedBytes[];
 }
 
 /** What the control statements of one SORT step ask for. */
@@ -23,6 +31,7 @@ export interface SortPlan {
   sum?: SortField[];
   outrec?: Reformat;
   outfils: SortOutput[];
+  operator?: GroupOperator;
   /** The options that change the result, each with its value or ''. */
   options: Map<string, string>;
 }
@@ -62,29 +71,6 @@ function parseSum(value: string, common: string | undefined, symbols: Symbols): 
     : fields;
 }
 
-function parseFilter(verb: string, value: string, common: string | undefined, symbols: Symbols): Condition {
-  const condition = parseCondition(value, common, symbols);
-  return verb === 'OMIT' ? { kind: 'none', parts: [condition] } : condition;
-}
-
-function parseOutfil(operands: readonly string[], symbols: Symbols): SortOutput {
-  const { keywords } = parseOperands(operands);
-  const shaping = operands.filter((operand) => REFORMAT_OPERAND.test(operand));
-  const other = operands.find((one) => !shaping.includes(one) && !/^(SAVE$|(FNAMES|FILES|INCLUDE|OMIT)=)/.test(one));
-  if (other) unsupported(reason('unsupported-in-statement', { word: other.replace(/=.*/s, ''), statement: 'OUTFIL' }));
-  const numbered = subparameters(keywords.get('FILES')).map((suffix) =>
-    suffix === 'OUT' ? 'SORTOUT' : `SORTOF${suffix}`,
-  );
-  const dds = [...subparameters(keywords.get('FNAMES')), ...numbered];
-  const verb = ['INCLUDE', 'OMIT'].find((word) => keywords.has(word));
-  return {
-    dds: dds.length > 0 ? dds : ['SORTOUT'],
-    filter: verb === undefined ? undefined : parseFilter(verb, keywords.get(verb) ?? '', undefined, symbols),
-    saves: operands.includes('SAVE'),
-    reformat: shaping.length > 0 ? parseReformat(shaping, symbols) : undefined,
-  };
-}
-
 /** The first setting of an option holds, so that the PARM and DFSPARM win over SYSIN. */
 function takeOptions(plan: SortPlan, operands: readonly string[]): void {
   for (const [name = '', value = ''] of operands.map((operand) => operand.split('='))) {
@@ -98,11 +84,10 @@ function takeOptions(plan: SortPlan, operands: readonly string[]): void {
 }
 
 /** Throws a `UserError` for what DFSORT would refuse, and one with the code `utility-unsupported` for what only Lockstep does. */
-export function parseSort(cards: readonly string[], symbolCards: readonly string[]): SortPlan {
-  const symbols = readSymbols(symbolCards);
+export function parseSort(statements: readonly ControlStatement[], symbols: Symbols): SortPlan {
   const plan: SortPlan = { mode: 'copy', keys: [], outfils: [], options: new Map() };
   const seen = new Set<string>();
-  for (const { verb, operands } of readControlCards(cards)) {
+  for (const { verb, operands } of statements) {
     const { keywords } = parseOperands(operands);
     const [fields = '', common] = [keywords.get('FIELDS'), keywords.get('FORMAT')];
     const kind = verb.replace('MERGE', 'SORT').replace('OMIT', 'INCLUDE');

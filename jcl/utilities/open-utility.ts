@@ -1,9 +1,11 @@
 import type { JclStep, JobStep } from '../../contracts/job.js';
 import { reason } from '../../contracts/reason.js';
 import { UserError } from '../../contracts/user-error.js';
-import { unsupported } from '../sort/control-cards.js';
+import { readControlCards, readSymbols, unsupported } from '../sort/control-cards.js';
+import type { Controls } from '../sort/join-plan.js';
 import { optionsIn } from '../sort/sort-plan.js';
 import { cardsOf } from '../step-program.js';
+import { icetoolUtility } from './icetool.js';
 import { idcamsUtility } from './idcams.js';
 import { sortUtility } from './sort.js';
 import { endedWith, plainCopy, type Utility } from './utility.js';
@@ -15,6 +17,8 @@ const KINDS: Readonly<Record<string, UtilityCall['kind']>> = {
   DFSORT: 'sort',
   ICEMAN: 'sort',
   SYNCSORT: 'sort',
+  ICETOOL: 'icetool',
+  SYNCTOOL: 'icetool',
   IEBGENER: 'iebgener',
   ICEGENER: 'iebgener',
   IEFBR14: 'iefbr14',
@@ -34,8 +38,14 @@ export function utilityCall(step: JclStep): UtilityCall | undefined {
     const dsn = step.dds.find(({ name }) => name === dd)?.parts.find((part) => !part.cards)?.dsn;
     throw new UserError(reason('control-statements-missing', { dsn: dsn ?? dd }));
   };
+  if (!kind) return undefined;
+  const symbols = cards('SYMNAMES');
+  const named = step.dds.map(({ name }) => name).filter((name) => /^.{4}CNTL$/.test(name));
+  const controlsOf = (dds: readonly string[]) => Object.fromEntries(dds.map((dd) => [dd, cards(dd)]));
+  if (kind === 'icetool') return { kind, cards: cards('TOOLIN'), symbols, controls: controlsOf([...named, 'DFSPARM']) };
   const options = kind === 'sort' ? optionsIn(step.parm) : [];
-  return kind && { kind, cards: [...options, ...cards('DFSPARM'), ...cards('SYSIN')], symbols: cards('SYMNAMES') };
+  const controls = kind === 'sort' ? controlsOf(named.filter((name) => /^..F[12]/.test(name))) : undefined;
+  return { kind, cards: [...options, ...cards('DFSPARM'), ...cards('SYSIN')], symbols, controls };
 }
 
 function iebgener(cards: readonly string[]): Utility {
@@ -55,8 +65,10 @@ function iebgener(cards: readonly string[]): Utility {
 }
 
 /** `dds` are the names of the step's DD statements. */
-export function openUtility({ kind, cards, symbols }: UtilityCall, dds: readonly string[]): Utility {
-  if (kind === 'sort') return sortUtility(cards, symbols, dds);
+export function openUtility({ kind, cards, symbols, controls }: UtilityCall, dds: readonly string[]): Utility {
+  const statementsOf: Controls = (dd) => readControlCards(controls?.[dd] ?? []);
+  if (kind === 'sort') return sortUtility(cards, statementsOf, readSymbols(symbols), dds);
+  if (kind === 'icetool') return icetoolUtility(cards, statementsOf, readSymbols(symbols), Object.keys(controls ?? {}));
   if (kind === 'idcams') return idcamsUtility(cards);
   return kind === 'iebgener' ? iebgener(cards) : { accesses: [], links: [], run: () => endedWith(0) };
 }

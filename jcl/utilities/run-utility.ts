@@ -8,7 +8,7 @@ import type { JobRun } from '../job-run.js';
 import { openUtility } from './open-utility.js';
 import type { SortListener, StepFiles, Utility, UtilityContext } from './utility.js';
 
-type Trial = Pick<UtilityContext, 'codes' | 'reversesTies' | 'note' | 'listener'>;
+type Trial = Pick<UtilityContext, 'codes' | 'reversesTies' | 'note' | 'listener' | 'clock'>;
 
 /** The steps of a job that run a utility. */
 export class UtilitySteps {
@@ -69,19 +69,20 @@ export class UtilitySteps {
   }
 
   /** What is not known is guessed. The step is then run on the contrary guess too, and is in doubt if that matters. */
-  run(index: number, step: JobStep, run: JobRun, listener?: SortListener): StepEnding {
+  run(index: number, step: JobStep, run: JobRun, clock: string, listener?: SortListener): StepEnding {
     const before = run.copy();
     const codes = new ByteCodes(this.tables);
     const noted = new Set<string>();
     const ending = this.attempt(index, step, run, {
       codes,
+      clock,
       listener,
       reversesTies: false,
       note: (id) => noted.add(id),
     });
     const matters = (contrary: ByteCodes, reversesTies = false): boolean => {
       const other = before.copy();
-      const trial = { codes: contrary, reversesTies, note: () => {} };
+      const trial = { codes: contrary, clock, reversesTies, note: () => {} };
       const { outcome, code } = this.attempt(index, step, other, trial);
       return outcome !== ending.outcome || code !== ending.code || !other.holdsSameAs(run);
     };

@@ -1,19 +1,19 @@
-import type { SortKey } from '../../contracts/job.js';
 import { reason } from '../../contracts/reason.js';
 import { padded } from '../../records/charset.js';
-import { showsText, spellingOf, withConstantsSettled } from '../bytes/constants.js';
-import type { Claim } from '../bytes/describe-bytes.js';
-import { fieldsOf, type Operand, testsOf } from '../sort/conditions.js';
-import { faulty } from '../sort/control-cards.js';
-import { allBut, type Copy, chained, conditionsOf, copiesOf, fieldsRead, lengthAfter } from '../sort/reformat.js';
-import { RDW } from '../sort/reformatter.js';
+import { withConstantsSettled } from '../bytes/constants.js';
+import type { ControlStatement, Symbols } from '../sort/control-cards.js';
+import { readControlCards, unsupported } from '../sort/control-cards.js';
+import type { Controls, JoinPlan } from '../sort/join-plan.js';
+import { isOfJoin, parseJoin } from '../sort/join-plan.js';
+import type { SortInput } from '../sort/run-join.js';
+import { runJoin } from '../sort/run-join.js';
+import type { SortResult } from '../sort/run-sort.js';
 import { runSort } from '../sort/run-sort.js';
-import { asField, isBytes, type SortField } from '../sort/sort-field.js';
-import { parseSort, type SortOutput, type SortPlan } from '../sort/sort-plan.js';
+import { parseSort, type SortPlan } from '../sort/sort-plan.js';
+import { flowOf, joinFlow, onlyReading } from './sort-flow.js';
 import {
   endedWith,
   type Flow,
-  type ReadField,
   type RecordFormat,
   type StepFiles,
   type Utility,
@@ -22,101 +22,6 @@ import {
 
 /** S0C7, as a step's ending holds it. */
 const DATA_EXCEPTION = 0x0c7 << 12;
-const MAX_BINARY_SIZE = 8;
-
-/** Where a field lies once it is copied, if it is copied whole. */
-export function moved<T extends { offset: number; size: number }>(field: T, copies: readonly Copy[]): T | undefined {
-  const copy = copies.find(({ from, size }) => from <= field.offset && field.offset + field.size <= from + size);
-  return copy && { ...field, offset: field.offset - copy.from + copy.to };
-}
-
-export function reversed(copies: readonly Copy[]): Copy[] {
-  return copies.map(({ from, to, size }) => ({ from: to, to: from, size }));
-}
-
-/** The keys as far as they survive a copy. */
-export function movedKeys<T extends { offset: number; size: number }>(
-  keys: readonly T[],
-  copies: readonly Copy[],
-): T[] {
-  const all = keys.map((key) => moved(key, copies));
-  const lost = all.indexOf(undefined);
-  return all.slice(0, lost < 0 ? undefined : lost).filter((key) => key !== undefined);
-}
-
-/** What a field's format shows of its bytes, with what it is compared to. `isNumber` if it is added or converted. */
-function shownBy(
-  { format, size }: SortField,
-  others: readonly Operand[],
-  isNumber: boolean,
-): Claim['holds'] | undefined {
-  if (format === 'PD') return 'packed';
-  if (format === 'FI') return 'binary';
-  if (format === 'ZD' || format === 'AC') return 'text';
-  const constants = others.flatMap((other) => ('constant' in other ? other.constant : []));
-  if (format === 'CH')
-    return constants.some(showsText) || others.some(({ kind }) => kind === 'numeric') ? 'text' : undefined;
-  if (constants.some(({ isHex }) => !isHex)) return 'text';
-  if (isNumber || others.some(({ kind }) => kind === 'number')) return 'binary';
-  return size <= MAX_BINARY_SIZE ? 'likely-binary' : undefined;
-}
-
-/** A key of format BI orders as bytes do, and the layout of its record says which of those are text. */
-function asKey(key: SortPlan['keys'][number]): SortKey {
-  const field = asField(isBytes(key) ? { ...key, format: 'CH' } : key);
-  return { ...field, descending: key.descending, ...(key.format === 'AC' && { ascii: true }) };
-}
-
-function flowOf(plan: SortPlan, output: SortOutput | undefined, { length, variable }: RecordFormat): Flow {
-  const rdw = variable ? RDW : 0;
-  const [adding, dropping] = [[{ from: 0, to: rdw, size: Infinity }], [{ from: rdw, to: 0, size: Infinity }]];
-  const toSorted = chained(adding, copiesOf(plan.inrec));
-  const toWritten = chained(toSorted, copiesOf(plan.outrec));
-  const fromSorted = chained(chained(copiesOf(plan.outrec), copiesOf(output?.reformat)), dropping);
-  const unsummed = (plan.sum ?? []).reduce<readonly Copy[]>((kept, field) => chained(kept, allBut(field)), toSorted);
-  const stages = [
-    { copies: adding, filter: plan.filter, reformat: plan.inrec, own: [] },
-    { copies: toSorted, reformat: plan.outrec, own: [...plan.keys, ...(plan.sum ?? [])] },
-    { copies: toWritten, filter: output?.filter, reformat: output?.reformat, own: [] },
-  ];
-  const fields = stages.flatMap(({ copies, filter, reformat, own }) => {
-    const conditions = [filter, ...conditionsOf(reformat)];
-    const compared = [...plan.keys, ...conditions.flatMap(fieldsOf)];
-    return [...fieldsOf(filter), ...own, ...fieldsRead(reformat)].flatMap((field): ReadField[] => {
-      const source = moved(field, reversed(copies));
-      if (!source) return [];
-      const others = conditions.flatMap(testsOf).flatMap((test) => (test.field === field ? test.other : []));
-      const holds = shownBy(field, others, !compared.includes(field));
-      const isText = field.format === 'BI' && holds === 'text';
-      return [
-        {
-          ...asField(isText ? { ...source, format: 'CH' } : source),
-          holds,
-          texts: others.flatMap((other) => ('constant' in other ? spellingOf(other.constant) : [])),
-          numbers: others.flatMap((other) => (other.kind === 'number' ? String(other.value) : [])),
-          testedNumeric: others.some(({ kind }) => kind === 'numeric'),
-        },
-      ];
-    });
-  });
-  const keysIn = (copies: readonly Copy[]): SortKey[] => movedKeys(plan.keys, copies).map(asKey);
-  const keys = keysIn(fromSorted);
-  const sortedLength = lengthAfter(plan.inrec, length + rdw);
-  const endOf = (some: readonly SortField[]): number => Math.max(0, ...some.map(({ offset, size }) => offset + size));
-  const late = endOf([...plan.keys, ...(plan.sum ?? []), ...fieldsRead(plan.outrec)]);
-  if (plan.inrec && !variable && late > sortedLength && length > 0)
-    faulty(reason('sort-field-beyond-inrec', { reach: late, length: sortedLength }));
-  return {
-    copies: chained(unsummed, fromSorted),
-    length: lengthAfter(output?.reformat, lengthAfter(plan.outrec, sortedLength)) - rdw,
-    reach: Math.max(rdw, endOf([...fieldsOf(plan.filter), ...fieldsRead(plan.inrec)]), plan.inrec ? 0 : late) - rdw,
-    fields,
-    needs: plan.mode === 'merge' ? keysIn(reversed(toSorted)) : undefined,
-    // A total that overflows leaves two records with one key.
-    order:
-      plan.mode === 'copy' ? undefined : { keys, unique: plan.sum?.length === 0 && keys.length === plan.keys.length },
-  };
-}
 
 /** A keyed dataset takes records only in the order of their keys, and no key twice. */
 function canLoad(files: StepFiles, dd: string, records: readonly Buffer[], { codes }: UtilityContext): boolean {
@@ -125,39 +30,71 @@ function canLoad(files: StepFiles, dd: string, records: readonly Buffer[], { cod
   return keys.slice(1).every((key, at) => key.compare(keys[at] ?? key) > 0);
 }
 
-/** DFSORT, or a product that takes its control statements. `dds` are those of the step. */
-export function sortUtility(cards: readonly string[], symbols: readonly string[], dds: readonly string[]): Utility {
-  const plan = parseSort(cards, symbols);
-  const merged = dds.filter((dd) => /^SORTIN\d\d$/.test(dd)).sort();
-  const inputs = plan.mode === 'merge' ? (merged.length > 0 ? merged : ['SORTIN01']) : ['SORTIN'];
-  const outputs = new Map<string, SortOutput | undefined>(
-    plan.outfils.flatMap((one) => one.dds.map((dd) => [dd, one])),
+/** One call of DFSORT. `plain` are the DDs that get its records as they are, unless an OUTFIL names them. */
+export interface SortCall {
+  readonly plan: SortPlan;
+  readonly join?: JoinPlan;
+  readonly inputs: readonly string[];
+  readonly plain: readonly string[];
+}
+
+function inputOf(files: StepFiles, dd: string): SortInput {
+  const { length, variable } = files.format(dd);
+  return { records: files.read(dd).map((record) => files.describe(dd)(record)), length: variable ? undefined : length };
+}
+
+/** Reads a call's inputs, and gives the records of its outputs. */
+export function sortResult({ plan, join, inputs }: SortCall, files: StepFiles, context: UtilityContext): SortResult {
+  const given = inputs.map((dd) => inputOf(files, dd));
+  if (join) {
+    const joined = runJoin(join, given, context);
+    return 'code' in joined ? joined : runSort(plan, [joined.records], joined.length, context);
+  }
+  const lengths = given.map(({ length }) => length);
+  const longest = lengths.every((length) => length !== undefined) ? Math.max(...lengths) : undefined;
+  return runSort(
+    plan,
+    given.map(({ records }) => records),
+    longest,
+    context,
   );
-  if (!outputs.has('SORTOUT') && (dds.includes('SORTOUT') || outputs.size === 0)) outputs.set('SORTOUT', undefined);
+}
+
+function linksOf({ plan, join, inputs }: SortCall, outputs: readonly string[]): Utility['links'] {
+  const links = inputs.flatMap((from, side) => {
+    const flowTo = (to: string | undefined, format: RecordFormat): Flow =>
+      join ? joinFlow(join, side, format, (joined) => flowOf(plan, to, joined)) : flowOf(plan, to, format);
+    const isWritten = outputs.length > 0 && (!join || join.fields || join.sides[side]?.keepsUnpaired);
+    if (isWritten) return outputs.map((to) => ({ from, to, flow: (format: RecordFormat) => flowTo(to, format) }));
+    return [{ from, flow: (format: RecordFormat) => onlyReading(flowTo(undefined, format), format) }];
+  });
+  // The last link to a DD tells its order, and that is mostly F1's.
+  return join ? links.toReversed() : links;
+}
+
+export function callOfSort(call: SortCall): Utility {
+  const { plan, join, inputs, plain } = call;
+  const outfilled = plan.outfils.flatMap(({ dds }) => dds);
+  const outputs = [...new Set([...outfilled, ...plain])];
   return {
     accesses: [
       ...inputs.map((dd) => ({ dd, kind: 'read' as const })),
-      ...[...outputs.keys()].map((dd) => ({ dd, kind: 'write' as const })),
+      ...outputs.map((dd) => ({ dd, kind: 'write' as const })),
     ],
-    links: inputs.flatMap((from) =>
-      [...outputs].map(([to, output]) => ({ from, to, flow: (input: RecordFormat) => flowOf(plan, output, input) })),
+    links: linksOf(call, outputs),
+    mayReorderTies: [plan, ...(join?.sides.map((side) => side.plan) ?? [])].some(({ options }) =>
+      options.has('NOEQUALS'),
     ),
-    mayReorderTies: plan.options.has('NOEQUALS'),
     run(files, context) {
-      const formats = inputs.map((dd) => files.format(dd));
-      const length = formats.some(({ variable }) => variable)
-        ? undefined
-        : Math.max(...formats.map((one) => one.length));
-      const given = inputs.map((dd) => files.read(dd).map((record) => files.describe(dd)(record)));
-      const result = runSort(plan, given, length, context);
+      const result = sortResult(call, files, context);
       if (result.abends) return { outcome: 'abend', code: DATA_EXCEPTION };
       let { code } = result;
-      for (const [dd, output] of outputs) {
+      for (const dd of outputs) {
         const format = files.format(dd);
         // Only OUTFIL pads with blanks.
         const sized = (record: Buffer): Buffer =>
-          format.variable || output ? record : padded(record, format.length, 0);
-        const built = result.outputs.get(dd) ?? [];
+          format.variable || outfilled.includes(dd) ? record : padded(record, format.length, 0);
+        const built = result.outputs.get(dd) ?? result.outputs.get('SORTOUT') ?? [];
         const records = built.map((record) => sized(withConstantsSettled(record, files.describe(dd), context.codes)));
         const isLoaded = canLoad(files, dd, records, context);
         files.write(dd, isLoaded ? records : []);
@@ -171,4 +108,35 @@ export function sortUtility(cards: readonly string[], symbols: readonly string[]
       return { outcome: 'abend', code: 0 };
     },
   };
+}
+
+/** The plan of some statements, and of the join that they may have. */
+export function parseCall(
+  statements: readonly ControlStatement[],
+  controls: Controls,
+  symbols: Symbols,
+): Pick<SortCall, 'plan' | 'join'> {
+  const join = parseJoin(statements, controls, symbols);
+  const plan = parseSort(
+    statements.filter((statement) => !isOfJoin(statement)),
+    symbols,
+  );
+  if (join && plan.mode === 'merge')
+    unsupported(reason('unsupported-in-statement', { word: 'MERGE', statement: 'JOINKEYS' }));
+  return { plan, join };
+}
+
+/** DFSORT, or a product that takes its control statements. `dds` are those of the step. */
+export function sortUtility(
+  cards: readonly string[],
+  controls: Controls,
+  symbols: Symbols,
+  dds: readonly string[],
+): Utility {
+  const { plan, join } = parseCall(readControlCards(cards), controls, symbols);
+  const numbered = dds.filter((dd) => /^SORTIN\d\d$/.test(dd)).sort();
+  const merged = numbered.length > 0 ? numbered : ['SORTIN01'];
+  const inputs = join?.sides.map(({ dd }) => dd) ?? (plan.mode === 'merge' ? merged : ['SORTIN']);
+  const plain = dds.includes('SORTOUT') || plan.outfils.length === 0 ? ['SORTOUT'] : [];
+  return callOfSort({ plan, join, inputs, plain });
 }

@@ -24,6 +24,8 @@ export interface ReadField extends Field {
   readonly testedNumeric: boolean;
   /** What the control statements show its bytes to be. */
   readonly holds?: Claim['holds'];
+  /** The fields of a step that have the same name here are keys by which records are paired. */
+  readonly pairedAs?: string;
 }
 
 /** How the records of one DD become those of another. Offsets leave out the RDW. */
@@ -31,6 +33,10 @@ export interface Flow {
   readonly copies: readonly Copy[];
   /** The length of the records that it writes. */
   readonly length: number;
+  /** Whether those records are variable, if that is not as for its input. */
+  readonly variable?: boolean;
+  /** Whether the other bytes of those records come from a second input. */
+  readonly isJoined?: boolean;
   /** How far into a record it reads. */
   readonly reach: number;
   readonly fields: readonly ReadField[];
@@ -65,6 +71,8 @@ export interface UtilityContext {
   readonly whole: boolean;
   /** Whether anything depends on its return code. */
   readonly isCodeUsed: boolean;
+  /** The local time of the case. */
+  readonly clock: string;
   readonly listener?: SortListener;
   /** Takes the id of an entry of the register that the run has reached. */
   readonly note: (id: string) => void;
@@ -74,7 +82,8 @@ export interface UtilityContext {
 export interface Utility {
   /** In the order in which they come about. */
   readonly accesses: readonly Access[];
-  readonly links: readonly { readonly from: string; readonly to: string; flow(input: RecordFormat): Flow }[];
+  /** One with no `to` tells only what is read. */
+  readonly links: readonly { readonly from: string; readonly to?: string; flow(input: RecordFormat): Flow }[];
   /** Whether it is told that records with equal keys need not keep their order. */
   readonly mayReorderTies?: boolean;
   run(files: StepFiles, context: UtilityContext): StepEnding;
@@ -101,4 +110,6 @@ export interface SortListener {
   readonly tested: TestListener;
   /** Which key told two neighbours in the result apart, or -1. */
   ordered(key: number): void;
+  /** How many records have one key: in the file, or in each of two that are joined. */
+  grouped(first: number, second?: number): void;
 }

@@ -103,10 +103,13 @@ export class JobLegacy implements Legacy {
         if (!this.tests.has(test)) this.tests.set(test, this.tests.size);
         const { features, events = [] } = seen[at] ?? {};
         features?.add(featureOf('decision', -1, this.tests.get(test) ?? 0, Math.sign(order)));
-        if (trace && events.length < MAX_SORT_EVENTS)
-          events.push({ site: siteOfStep(this.model, step), wrapped: false, values: operands() });
+        if (!trace || events.length >= MAX_SORT_EVENTS) return;
+        const site = siteOfStep(this.model, step);
+        const nth = events.length;
+        events.push({ site, nth, sign: Math.sign(order), record: -1, branch: -1, wrapped: false, values: operands() });
       },
       ordered: (key) => seen[at]?.features.add(featureOf('decision', -2, step, key)),
+      grouped: (first, second = -1) => seen[at]?.features.add(featureOf('decision', -3, step, first * 8 + second)),
     }));
     return walks.map((walk) => {
       const { features = [], events = [] } = seen[walk.at] ?? {};

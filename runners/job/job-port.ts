@@ -1,4 +1,6 @@
 import { compareEnding } from '../../compare/compare-ending.js';
+import { Excuses } from '../../compare/excuses.js';
+import { MappedFileComparer } from '../../compare/mappings/mapped-file-comparer.js';
 import type { Case } from '../../contracts/case.js';
 import type { TargetConfig } from '../../contracts/config.js';
 import type { StepEnding } from '../../contracts/job.js';
@@ -11,7 +13,7 @@ import { frame } from '../../records/framing.js';
 import { conventionsOf, isReadBack } from '../../resources/kinds.js';
 import { afterStale, staleContent } from '../../resources/stale-content.js';
 import type { CoverageProbes } from '../port/driver.js';
-import { KEPT_STDERR } from '../port/drivers/process/run-port-process.js';
+import { KEPT_STDERR } from '../port/host-wire.js';
 import type { PortRunner } from '../port/port-runner.js';
 import type { RunMode } from '../run-mode.js';
 import { runModeOf } from '../run-mode.js';
@@ -46,8 +48,9 @@ function portOutcome(
   const conventions = model.files.map((file) => conventionsOf(file, target, style));
   const wanted = (file: number): Buffer[] => expected?.run?.files[file]?.records ?? [];
   const breaksLine = conventions.some(
-    ({ resultFraming }, file) =>
+    ({ resultFraming, mapping }, file) =>
       resultFraming === 'lines' &&
+      !mapping &&
       !model.files[file]?.print &&
       wanted(file).some((record) => record.includes(0x0a) || record.includes(0x0d)),
   );
@@ -68,7 +71,10 @@ function portOutcome(
       if (!file || !data || !own) return { records: [] };
       const written = expected?.run?.files[index];
       const stale = written?.kept ? staleContent(input, file, target, style) : undefined;
-      return portContent(file, (stale && afterStale(data, stale)) ?? data, own, written, length);
+      const added = (stale && afterStale(data, stale)) ?? data;
+      if (!own.mapping) return portContent(file, added, own, written, length);
+      const comparer = new MappedFileComparer(own.mapping, own, new Excuses(spec.compare ?? []));
+      return { records: comparer.recordsIn(added, written) };
     },
   };
 }
@@ -93,6 +99,18 @@ export class JobPort implements Port {
 
   fallBack(why: Reason | undefined): void {
     for (const { port } of this.parts) port?.fallBack(why);
+  }
+
+  get outlivesCases(): boolean {
+    return this.parts.some(({ port }) => port?.outlivesCases);
+  }
+
+  get sharesState(): boolean {
+    return this.parts.some(({ port }) => port?.sharesState);
+  }
+
+  async restart(): Promise<void> {
+    await Promise.all(this.parts.map(({ port }) => port?.restart()));
   }
 
   /** Batches have one program. In a job, each step's port is measured when it is verified alone. */

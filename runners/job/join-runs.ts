@@ -101,10 +101,14 @@ export function joinRuns(
   };
 }
 
-function movedUp(event: TraceEvent, by: number): TraceEvent {
-  if (by === 0) return event;
+function movedUp(event: TraceEvent, first: { site: number; branch: number }): TraceEvent {
   return {
-    site: event.site + by,
+    site: event.site + first.site,
+    nth: event.nth,
+    // A step reads its own files, and not those of the case.
+    record: -1,
+    sign: event.sign,
+    branch: event.branch < 0 ? event.branch : event.branch + first.branch,
     wrapped: event.wrapped,
     get values() {
       return event.values;
@@ -157,7 +161,7 @@ export function joinFeedback(
     ),
     events: [
       ...ofUtilities.events,
-      ...all.flatMap(({ run, first }) => run.events.map((event) => movedUp(event, first.site))),
+      ...all.flatMap(({ run, first }) => run.events.map((event) => movedUp(event, first))),
     ],
     operations: all.reduce((sum, { run }) => sum + run.operations, 0),
     work: all.reduce((sum, { run }) => sum + run.work, 0),

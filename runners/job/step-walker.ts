@@ -4,6 +4,7 @@ import type { JobStep, StepEnding } from '../../contracts/job.js';
 import type { Written } from '../../contracts/observation.js';
 import type { Job, ProgramModel } from '../../contracts/program-model.js';
 import { type Content, JobRun } from '../../jcl/job-run.js';
+import { isSqlProcessor } from '../../jcl/sql-step.js';
 import { UtilitySteps } from '../../jcl/utilities/run-utility.js';
 import type { SortListener } from '../../jcl/utilities/utility.js';
 import { legacyStyle } from '../../records/conventions.js';
@@ -52,6 +53,8 @@ export class StepWalker {
   constructor(
     readonly job: Job,
     private readonly dialect: Dialect,
+    /** That of a case which has none of its own. */
+    private readonly clock: string,
   ) {
     this.utilities = new UtilitySteps(job, dialect);
   }
@@ -107,6 +110,8 @@ export class StepWalker {
         if (!isUnopened || dd.reads)
           walk.state.write(dd, outcome.content(dd.file, dataset.length), { extends: kept, closed: closed || isStored });
       }
+      const isSqlStep = isSqlProcessor(step.program) && !outcome.halts;
+      if (isSqlStep && this.job.whole && outcome.ending.code !== 0) walk.state.note('dsntep2-code');
       walk.state.end(step, outcome.ending);
     }
   }
@@ -123,7 +128,13 @@ export class StepWalker {
       for (const walk of model ? [] : running) {
         const ending: StepEnding = this.faulted(step, walk.input)
           ? { outcome: 'abend', code: 0 }
-          : this.utilities.run(index, step, walk.state, side.listener?.(index, walk));
+          : this.utilities.run(
+              index,
+              step,
+              walk.state,
+              walk.input.surroundings?.clock ?? this.clock,
+              side.listener?.(index, walk),
+            );
         walk.state.end(step, ending);
       }
     }
