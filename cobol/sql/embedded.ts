@@ -1,26 +1,37 @@
 import { reason } from '../../contracts/reason.js';
 import type { DataItem } from '../data/data-item.js';
 import type { Action, Operand, SqlCondition } from '../procedure/tree.js';
+import { lineage } from '../program/item-tree.js';
 import type { Names } from '../program/names.js';
 import type { Token } from '../source/token.js';
 import { allTokens, findKeys, keyOf, SqlCursor, type SqlToken, tokenise } from './tokens.js';
 
 const read = new WeakMap<Token, SqlToken[]>();
 
+/** In GET DIAGNOSTICS, a host variable that follows the number of a CONDITION is no indicator. */
+function withoutIndicator({ indicator, ...token }: SqlToken): SqlToken[] {
+  return indicator ? [token, { ...token, text: indicator }] : [token];
+}
+
 /** The tokens between EXEC SQL and END-EXEC. None for another token. */
 export function sqlTokensOf(token: Token): SqlToken[] {
   const text = token.kind === 'exec' ? /^EXEC\w*\s+SQL\b(.*)END-EXEC$/is.exec(token.text)?.[1] : undefined;
   if (text === undefined) return [];
-  if (!read.has(token))
-    read.set(
-      token,
-      tokenise(text, token).filter((part) => keyOf(part) !== ';'),
-    );
+  if (!read.has(token)) {
+    const tokens = tokenise(text, token).filter((part) => keyOf(part) !== ';');
+    read.set(token, keyOf(tokens[0]) === 'GET' ? tokens.flatMap(withoutIndicator) : tokens);
+  }
   return read.get(token) ?? [];
 }
 
 export function hostItem(names: Names, name: string): DataItem | undefined {
   return names.resolve(name.split('.').reverse()).item;
+}
+
+/** The name that `hostItem` finds an item by. */
+export function hostName(item: DataItem | undefined): string {
+  const names = item ? lineage(item).flatMap(({ name }) => (name === 'FILLER' ? [] : name)) : [];
+  return names.reverse().join('.');
 }
 
 /** The word that starts at a token, with its hyphens. */

@@ -22,6 +22,8 @@ export interface Ending {
   /** It cannot happen where this is known. */
   readonly unless?: SqlFact;
   readonly shows?: readonly SqlFact[];
+  /** Though its code is not 0, some rows may have been fetched or changed. */
+  readonly isPartial?: boolean;
 }
 
 /** How a statement can end on a valid case. A branch that needs any other SQLCODE is counted as needing a fault. */
@@ -41,8 +43,8 @@ export interface SqlSetting {
   readonly mayBeNoDate: (item: DataItem) => boolean;
 }
 
-function verbOf({ action }: Precompiled): string {
-  return keyOf(action.sql.tokens[0]);
+function verbOf({ tokens }: Precompiled): string {
+  return keyOf(tokens[0]);
 }
 
 function fact(kind: 'present' | 'absent', rows: RowKey | undefined): SqlFact | undefined {
@@ -90,6 +92,13 @@ function checksOn(table: CatalogTable, { name }: CatalogColumn): number {
   return table.checks.filter((check) => allTokens(check).some((token) => keyOf(token) === name)).length;
 }
 
+/** Whether all that an item's picture allows lies within the bounds. The flow analysis tests no array. */
+function alwaysObeys({ type }: DataItem, { min, max }: Required<Pick<Rule, 'min' | 'max'>>): boolean {
+  if (!type || !('digits' in type)) return false;
+  const most = Number(formatDecimal(powerOfTen(type.digits) - 1n, type.scale));
+  return most <= Number(max) && (type.signed ? -most : 0) >= Number(min);
+}
+
 /** Values that a column refuses. */
 function ofInputs({ translator, inputs }: Precompiled, { mayBeNoDate }: SqlSetting): Ending[] {
   return translator.met.flatMap(({ use: { table, column }, other, relation }) => {
@@ -100,7 +109,8 @@ function ofInputs({ translator, inputs }: Precompiled, { mayBeNoDate }: SqlSetti
     if (/^(date|time|timestamp)$/.test(kind) && mayBeNoDate(item)) endings.push({ code: -180 }, { code: -181 });
     if (relation !== 'stored') return endings;
     const bounds = boundsOf(column);
-    if (bounds) endings.push({ code: -302, unless: { kind: 'obeys', item, rule: bounds } });
+    if (bounds && !(variable.value.array && alwaysObeys(item, bounds)))
+      endings.push({ code: -302, unless: { kind: 'obeys', item, rule: bounds } });
     if (/char$/.test(kind) && item.size > size) endings.push({ code: -404 });
     if (variable.indicator && !column.nullable) endings.push({ code: -407 });
     if (checksOn(table, column) > 0) {
@@ -121,8 +131,7 @@ function overflowsFirst({ lax, type }: Term, column: CatalogColumn): boolean {
 }
 
 /** An UPDATE that works out a number from a row's own can go past the column's size, or past a CHECK. */
-function ofComputed({ action, change }: Precompiled): Ending[] {
-  const { tokens } = action.sql;
+function ofComputed({ tokens, change }: Precompiled): Ending[] {
   const where = findKeys(tokens, 'WHERE');
   const computes = mentions(tokens.slice(0, where < 0 ? undefined : where), /^[-+*/]$/);
   const numbers = change?.stored.filter(({ type }) => type.kind === 'number') ?? [];
@@ -180,7 +189,7 @@ function changesKey(one: Precompiled, { table, columns }: RowKey): boolean {
 
 /** A DELETE may reach any table through its foreign keys. */
 function removes(one: Precompiled, rows: RowKey): boolean {
-  const deletes = one.change !== undefined && mentions(one.action.sql.tokens, /^DELETE$/);
+  const deletes = one.change !== undefined && mentions(one.tokens, /^DELETE$/);
   if (deletes && (one.change?.table === rows.table || rows.table.references.length > 0)) return true;
   return verbOf(one) !== 'INSERT' && changesKey(one, rows);
 }
@@ -195,6 +204,8 @@ function successOf(one: Precompiled, query: Precompiled | undefined, { all }: Sq
   const fetched = fetchedBy(one, query).filter((rows) => query === one || !all.some((other) => removes(other, rows)));
   const overwritten = one.outputs.some(({ item }) => [...(sought?.columns.values() ?? [])].includes(item));
   const found = sought && !changesKey(one, sought) && !overwritten ? [sought] : [];
+  // The query of a change may put other values in the host variables that it was made with.
+  if (one.change && one.outputs.length > 0) return [];
   return [...inserted, ...fetched, ...found].map((rows) => ({ kind: 'present', rows }));
 }
 
@@ -202,27 +213,43 @@ function successOf(one: Precompiled, query: Precompiled | undefined, { all }: Sq
 export function possibleCodes(one: Precompiled, query: Precompiled | undefined, setting: SqlSetting): SqlOutcomes {
   const { change, statement } = one;
   const sought = soughtBy(one);
-  const searches = change?.searches && statement.name === undefined && verbOf(one) !== 'MERGE';
+  const searches =
+    change?.searches && statement.verb === 'change' && statement.name === undefined && verbOf(one) !== 'MERGE';
   const mayMiss = searches || statement.verb === 'fetch' || (statement.verb === 'select' && !alwaysFinds(one));
   const miss: Ending = {
     code: 100,
     unless: fact('present', sought),
     shows: sought && [{ kind: 'absent', rows: sought }],
+    isPartial: statement.rowset !== undefined || (change !== undefined && statement.verb === 'select'),
   };
   const given = change?.stored.filter(({ identity }) => !identity).map(({ name }) => name) ?? [];
   const rollsBack = statement.verb.startsWith('rollback');
+  const refusals = [
+    ...(change ? ofKeys(one, change.table, given, setting.catalog) : []),
+    ...ofInputs(one, setting),
+    ...ofComputed(one),
+  ];
+  const ofSomeRows = [{ code: -253, isPartial: true }, { code: -254 }];
   return {
     endings: [
       { code: 0, shows: successOf(one, query, setting) },
       ...(mayMiss ? [miss] : []),
       ...(statement.verb === 'select' && mayFindMany(one) ? [{ code: -811 }] : []),
-      ...(change ? ofKeys(one, change.table, given, setting.catalog) : []),
-      ...ofInputs(one, setting),
-      ...ofComputed(one),
+      ...(statement.rowset?.continues && refusals.length > 0 ? ofSomeRows : refusals),
       ...ofDivisors(one, query, setting),
       ...ofOutputs(one, query, setting),
     ],
     removes: (rows) => rollsBack || removes(one, rows),
     adds: (rows) => rollsBack || (change?.table === rows.table && (verbOf(one) !== 'UPDATE' || changesKey(one, rows))),
   };
+}
+
+/** How a dynamic statement can end, from the texts that it is likely to have. It may change any row. */
+export function likelyCodes({ statement }: Precompiled, likely: readonly SqlOutcomes[]): SqlOutcomes {
+  const unknown: Ending[] = statement.verb === 'execute' && likely.length === 0 ? [{ code: 100 }] : [];
+  const failures = likely.flatMap(({ endings }) => endings).filter(({ code }) => code !== 0);
+  const endings = [{ code: 0 }, ...unknown, ...failures.map(({ code, unless }) => ({ code, unless }))];
+  const changes = (rows: RowKey, how: 'adds' | 'removes'): boolean =>
+    statement.verb === 'execute' || likely.some((outcomes) => outcomes[how](rows));
+  return { endings, removes: (rows) => changes(rows, 'removes'), adds: (rows) => changes(rows, 'adds') };
 }

@@ -1,5 +1,5 @@
 import type { FieldRule } from '../../contracts/config.js';
-import type { DatabaseModel, Meeting, SqlStatement } from '../../contracts/database.js';
+import type { DatabaseModel, SqlStatement } from '../../contracts/database.js';
 import type { DataFile } from '../../contracts/program-model.js';
 import { parseDecimal } from '../../records/decimal.js';
 import { UNAVAILABLE } from '../../resources/table/kind.js';
@@ -13,27 +13,34 @@ import {
   type CatalogEntry,
   type CatalogTable,
   identifier,
-  isInAsciiOrder,
   sqlName,
 } from './catalog.js';
 import { dateDoubter } from './date-sources.js';
+import type { Schema } from './describe-statement.js';
+import { basesOf, describeStatement } from './describe-statement.js';
 import { sqlTokensOf } from './embedded.js';
 import { isMessageField, mayReadMessage } from './error-message.js';
-import { isReferred, mayRepeatNull, shiftedKeys } from './key-changes.js';
-import { possibleCodes, type SqlOutcomes } from './possible-codes.js';
-import { alwaysFinds, type Precompiled, StatementPrecompiler, settingOf } from './precompile-statement.js';
+import { guessStatements } from './guess-statements.js';
+import { isReferred, shiftedKeys } from './key-changes.js';
+import { likelyCodes, possibleCodes, type SqlOutcomes } from './possible-codes.js';
+import { alwaysFinds, type Precompiled, StatementPrecompiler } from './precompile-statement.js';
+import { storeSchema } from './prepared-sql.js';
 import { readDeclaration } from './read-ddl.js';
+import type { SqlAction } from './sql-call.js';
 import { isSql } from './sql-call.js';
-import { ROLLED_BACK } from './sqlcodes.js';
+import { CHECK_PENDING, ROLLED_BACK } from './sqlcodes.js';
 import { tableFile } from './table-file.js';
 import type { ColumnUse } from './term.js';
 import { findKeys, keyOf, mentions } from './tokens.js';
-import { type Met, type Setting, Translator } from './translator.js';
+import { settingOf } from './translate-statement.js';
+import type { Setting } from './translator.js';
 import { writeDdl } from './write-ddl.js';
 
 /** The SQL of an application, and the tables that its cases have. */
 export class ApplicationSql {
   private readonly all: Precompiled[];
+  /** For each dynamic statement, those that it is likely to run. */
+  private readonly guesses: ReadonlyMap<Precompiled, readonly Precompiled[]>;
   /** Each after those that it refers to. */
   private readonly entries: CatalogEntry[] = [];
   private readonly changed = new Set<CatalogTable>();
@@ -46,45 +53,54 @@ export class ApplicationSql {
   constructor(
     private readonly application: Application,
     private readonly catalog: Catalog,
-    encoding: string,
+    private readonly encoding: string,
     /** The DD names of its files. */
     private readonly taken: readonly string[],
+    /** The statements that a job gives it to run. */
+    given: readonly string[] = [],
   ) {
     const { members, main } = application;
     this.setting = settingOf(catalog, encoding, main.dialect);
     this.setsMessage = main.dialect.platform === 'zos' && mayReadMessage(application);
     for (const token of members.flatMap(({ program }) => program.source.tokens))
       readDeclaration(sqlTokensOf(token), catalog);
-    const precompile = (): Precompiled[] =>
-      members.flatMap(({ program, statements }) => {
+    const precompile = () =>
+      members.map((member) => {
+        const { program, statements } = member;
         const actions = statements.filter(isSql).filter(({ sql }) => !sql.declares);
         const positioned = new Set(
           actions.flatMap(({ sql }) => (/^(UPDATE|DELETE)$/.test(keyOf(sql.tokens[0])) && sql.cursor?.name) || []),
         );
-        return actions.map((action) =>
-          new StatementPrecompiler(action, program, settingOf(catalog, encoding, program.dialect), positioned).run(),
-        );
+        const setting = settingOf(catalog, encoding, program.dialect);
+        const one = (action: SqlAction): Precompiled =>
+          new StatementPrecompiler(action, program, setting, positioned).run();
+        const own = actions.map(one);
+        return { own, ...guessStatements(member, own, { catalog, encoding, given, precompile: one }) };
       });
     // The first time round settles the qualifier of each table.
     precompile();
-    this.all = precompile();
-    for (const { translator } of this.all) for (const entry of translator.used) this.include(entry, []);
-    for (const { change, action } of this.all)
-      if (change) this.noteChange(change.table, mentions(action.sql.tokens, /^DELETE$/));
+    const programs = precompile();
+    this.all = programs.flatMap(({ own }) => own);
+    this.guesses = new Map(programs.flatMap(({ statements }) => [...statements]));
+    for (const { translator } of this.known) for (const entry of translator.used) this.include(entry, []);
+    for (const entry of programs.flatMap(({ named }) => named)) this.include(entry, []);
+    for (const { change, tokens } of this.known)
+      if (change) this.noteChange(change.table, mentions(tokens, /^DELETE$/));
+    for (const { table, deletes } of programs.flatMap(({ changed }) => changed)) {
+      this.include(table, []);
+      this.noteChange(table, deletes);
+    }
+  }
+
+  private get known(): Precompiled[] {
+    return this.all.flatMap((one) => this.guesses.get(one) ?? one);
   }
 
   private include(entry: CatalogEntry | undefined, waiting: readonly CatalogEntry[]): void {
     if (!entry || this.entries.includes(entry) || waiting.includes(entry)) return;
     if (entry.fault) throw entry.fault;
-    for (const base of this.basesOf(entry)) this.include(base, [...waiting, entry]);
+    for (const base of basesOf(entry, this.setting)) this.include(base, [...waiting, entry]);
     this.entries.push(entry);
-  }
-
-  private basesOf(entry: CatalogEntry): (CatalogEntry | undefined)[] {
-    if (entry.kind === 'table') return entry.references.map(({ parent }) => this.catalog.table(parent));
-    const translator = new Translator(this.setting);
-    if (entry.kind === 'view') translator.text(entry.query, []);
-    return [...translator.used];
   }
 
   /** A DELETE is refused by the rows that refer to its own, or changes them too. */
@@ -110,7 +126,7 @@ export class ApplicationSql {
 
   /** The table that each INSERT, UPDATE and DELETE names. */
   get changes(): Map<Statement, string> {
-    return new Map(this.all.flatMap(({ action, change }) => (change ? [[action, this.ddOf(change.table)]] : [])));
+    return new Map(this.known.flatMap(({ action, change }) => (change ? [[action, this.ddOf(change.table)]] : [])));
   }
 
   /** An item that stands for a column, so that it can be linked with those of the program. */
@@ -131,26 +147,29 @@ export class ApplicationSql {
     return item;
   }
 
-  private queryOf(one: Precompiled): Precompiled | undefined {
+  /** The statements that select for one: itself, the OPEN of its cursor, or those that this is likely to run. */
+  private queriesOf(one: Precompiled): readonly Precompiled[] {
     const { verb, name } = one.statement;
-    return verb === 'fetch'
-      ? this.all.find(({ statement }) => statement.verb === 'open' && statement.name === name)
-      : one;
+    if (verb !== 'fetch') return [one];
+    const open = this.all.find(({ statement }) => statement.verb === 'open' && statement.name === name);
+    return open ? (this.guesses.get(open) ?? [open]) : [];
   }
 
   /** Each item that is filled straight from a column. */
   private get fetched(): [DataItem, ColumnUse][] {
     return this.all.flatMap((one) =>
-      one.outputs.flatMap(({ item }, at): [DataItem, ColumnUse][] => {
-        const use = this.queryOf(one)?.translator.outermost?.selected[at];
-        return use ? [[item, use]] : [];
-      }),
+      one.outputs.flatMap(({ item }, at) =>
+        this.queriesOf(one).flatMap(({ translator }): [DataItem, ColumnUse][] => {
+          const use = translator.outermost?.selected[at];
+          return use ? [[item, use]] : [];
+        }),
+      ),
     );
   }
 
   /** Links each column with the items, the constants and the other columns that it meets. */
   link(values: ValueLinks): void {
-    for (const { translator, inputs } of this.all) {
+    for (const { translator, inputs } of this.known) {
       for (const { use, other, relation } of translator.met) {
         const own = this.itemOf(use.column);
         const twin = other.use ? this.itemOf(other.use.column) : inputs[other.input ?? -1]?.item;
@@ -206,69 +225,38 @@ export class ApplicationSql {
   }
 
   outcomes(rules: ReadonlyMap<string, FieldRule>): Map<Statement, SqlOutcomes> {
-    const { all, catalog } = this;
+    const { known, catalog } = this;
     const ruleOf = ({ table, column }: ColumnUse) =>
       rules.get(`${table.name}.${column.name}`) ?? rules.get(column.name);
-    const setting = { all, catalog, ruleOf, mayBeNoDate: dateDoubter(this.application, rules) };
-    return new Map(all.map((one) => [one.action, possibleCodes(one, this.queryOf(one), setting)]));
+    const setting = { all: known, catalog, ruleOf, mayBeNoDate: dateDoubter(this.application, rules) };
+    const codesOf = (one: Precompiled): SqlOutcomes => {
+      const guesses = this.guesses.get(one);
+      return guesses ? likelyCodes(one, guesses.map(codesOf)) : possibleCodes(one, this.queriesOf(one)[0], setting);
+    };
+    return new Map(this.all.map((one) => [one.action, codesOf(one)]));
   }
 
-  private meeting({ use, other, relation }: Met): Meeting[] {
-    const placeOf = ({ table, column }: ColumnUse) => ({
-      table: this.ddOf(table),
-      column: table.columns.indexOf(column),
-    });
-    const { input, constant } = other;
-    const met =
-      input !== undefined ? { input } : constant !== undefined ? { constant } : other.use && placeOf(other.use);
-    return met ? [{ ...placeOf(use), relation, with: met }] : [];
-  }
-
-  private entriesOf(one: Precompiled): string[] {
-    if (!this.setting.rules) return [];
-    const ofKeys = [
-      ...(shiftedKeys(one).length > 0 ? ['sql-key-at-end'] : []),
-      ...(mayRepeatNull(one) ? ['sql-unique-null'] : []),
-    ];
-    const isInAscii = [...one.translator.used].some((entry) => entry.kind === 'table' && isInAsciiOrder(entry));
-    const isOfOrder = (id: string): boolean => id === 'sql-text-order' || id === 'sql-bit-data-order';
-    const own = [...one.translator.entries].map((id) => (isOfOrder(id) && isInAscii ? 'sql-ccsid' : id));
-    const isEbcdic = this.application.main.dialect.collation === 'ebcdic';
-    return [...own.filter((id) => isEbcdic || !isOfOrder(id)), ...ofKeys];
+  private get schema(): Schema {
+    const { setting, entries, ddOf, application } = this;
+    return { setting, entries, ddOf, isEbcdic: application.main.dialect.collation === 'ebcdic' };
   }
 
   private statement(one: Precompiled): SqlStatement {
-    const { statement, translator, change, action } = one;
-    const used = new Set(translator.used);
-    for (const entry of used)
-      if (entry.kind === 'view') for (const base of this.basesOf(entry)) if (base) used.add(base);
-    const verb = keyOf(action.sql.tokens[0]);
-    return {
-      ...statement,
-      status: statement.status.filter((field) => this.setsMessage || !isMessageField(field)),
-      changes: change && {
-        table: this.ddOf(change.table),
-        how: verb === 'DELETE' ? 'delete' : verb === 'INSERT' ? 'insert' : 'update',
-        computes: mentions(action.sql.tokens, /^[-+*/]$/),
-        every_row: verb === 'DELETE' && findKeys(action.sql.tokens, 'WHERE') < 0,
-        shifts_referred_key: shiftedKeys(one).some((key) => isReferred(one, key, this.catalog, this.entries)),
-      },
-      entries: this.entriesOf(one),
-      tables: [...used].filter((entry) => entry.kind === 'table').map(this.ddOf),
-      meetings: translator.met.flatMap((met) => this.meeting(met)),
-    };
+    const status = one.statement.status.filter((field) => this.setsMessage || !isMessageField(field));
+    return { ...one.statement, status, ...describeStatement(one, this.schema) };
   }
 
   /** `numbers` are the constants of the procedure division. */
   model(numbers: readonly string[]): DatabaseModel {
-    const { entries, catalog, all } = this;
+    const { entries, catalog, all, known, guesses } = this;
     const singled = numbers
       .map(Number)
       .filter((code) => Number.isInteger(code) && code <= -100 && code > -32_000 && code !== -999);
     const isUnordered = (one: Precompiled): boolean =>
       findKeys(one.query, 'ORDER', 'BY') < 0 &&
       (one.statement.verb === 'open' ? !alwaysFinds(one) : findKeys(one.query, 'FETCH') >= 0);
-    const deferred = all.flatMap((one) => shiftedKeys(one).filter((key) => !isReferred(one, key, catalog, entries)));
+    const isDynamic = guesses.size > 0 || all.some(({ statement }) => statement.verb === 'prepare');
+    const deferred = known.flatMap((one) => shiftedKeys(one).filter((key) => !isReferred(one, key, catalog, entries)));
     return {
       ddl: writeDdl(entries, this.setting, this.setting.rules ? deferred : []),
       schemas: [...new Set(entries.flatMap(({ schema }) => (schema ? identifier(schema) : [])))],
@@ -276,8 +264,13 @@ export class ApplicationSql {
         entry.kind === 'sequence' ? { sql: sqlName(entry), start: entry.start, step: entry.step } : [],
       ),
       statements: all.map((one) => this.statement(one)),
-      unordered: all.some(isUnordered),
-      codes: [...new Set([UNAVAILABLE, ...singled.slice(0, 12), ROLLED_BACK])],
+      dynamic: isDynamic
+        ? storeSchema(this.schema, [...this.changed], this.encoding, this.application.main.dialect)
+        : undefined,
+      unordered:
+        known.some(isUnordered) ||
+        [...guesses].some(([{ statement }, likely]) => statement.verb === 'open' && likely.length === 0),
+      codes: [...new Set([UNAVAILABLE, ...singled.slice(0, 12), ROLLED_BACK, CHECK_PENDING])],
     };
   }
 }

@@ -13,7 +13,7 @@ export interface RowKey {
 
 /** Whether the value is the same, or is refused, when it goes from the host variable to the column. */
 function keepsValue({ item, variable }: BoundItem, { type: column }: CatalogColumn): boolean {
-  if (variable.indicator || variable.length) return false;
+  if (variable.indicator || variable.length || variable.value.array) return false;
   if (item.type?.kind === 'text') return column.kind === 'char' || column.kind === 'date';
   const isDecimal = item.type !== undefined && 'scale' in item.type && item.type.kind !== 'edited';
   return isDecimal && 'scale' in column.type && item.type.scale <= column.type.scale;
@@ -30,12 +30,13 @@ function metInputs({ translator, inputs }: Precompiled, relation: 'equal' | 'sto
 
 /** The rows that a SELECT, UPDATE or DELETE of one table asks for, if its WHERE is no more than `column = :host AND …`. */
 export function soughtBy(one: Precompiled): RowKey | undefined {
-  const { change, statement, translator, action, query } = one;
+  const { change, statement, translator, query } = one;
+  if (change && statement.verb !== 'change') return undefined;
   const scope = translator.outermost?.scope ?? [];
   const isQuery = statement.verb === 'select' && scope.length === 1 && !alwaysFinds(one);
-  const isChange = /^(UPDATE|DELETE)$/.test(keyOf(action.sql.tokens[0]));
+  const isChange = /^(UPDATE|DELETE)$/.test(keyOf(one.tokens[0]));
   const table = isChange ? change?.table : scope[0]?.table;
-  const tokens = isChange ? action.sql.tokens : query;
+  const tokens = isChange ? one.tokens : query;
   const where = findKeys(tokens, 'WHERE');
   if (!table || where < 0 || !(isQuery || isChange) || translator.used.size > 1) return undefined;
   if (mentions(tokens.slice(1), /^(SELECT|OR|NOT|CASE|GROUP|HAVING|OFFSET)$/)) return undefined;
@@ -56,8 +57,8 @@ export function storedBy(
   const count = one.translator.met.filter(
     ({ relation, use }) => relation === 'stored' && names.includes(use.column.name),
   );
-  const isOneRow = splitAt(one.action.sql.tokens.slice(findKeys(one.action.sql.tokens, 'VALUES') + 1)).length === 1;
-  const verb = keyOf(one.action.sql.tokens[0]);
+  const isOneRow = splitAt(one.tokens.slice(findKeys(one.tokens, 'VALUES') + 1)).length === 1;
+  const verb = keyOf(one.tokens[0]);
   const isPlain = verb === 'UPDATE' || (verb === 'INSERT' && isOneRow);
   const columns = new Map(
     names.flatMap((name, at) => {
@@ -69,10 +70,11 @@ export function storedBy(
 }
 
 /** The unique keys that a query of one table leaves whole in host variables. */
-export function fetchedBy({ outputs }: Precompiled, query: Precompiled | undefined): RowKey[] {
+export function fetchedBy({ outputs, statement }: Precompiled, query: Precompiled | undefined): RowKey[] {
   const { scope = [], selected = [] } = query?.translator.outermost ?? {};
   const table = scope.length === 1 ? scope[0]?.table : undefined;
-  if (!table || !query || mentions(query.query, /^(UNION|ROLLUP|CUBE|GROUPING)$/)) return [];
+  if (!table || !query || query.change || statement.rowset || mentions(query.query, /^(UNION|ROLLUP|CUBE|GROUPING)$/))
+    return [];
   const holds = ({ item, variable }: BoundItem, { type }: CatalogColumn): boolean => {
     if (variable.indicator || variable.length || !item.type) return false;
     if ('scale' in item.type && 'scale' in type.type) return item.type.signed && item.type.scale === type.type.scale;

@@ -2,20 +2,31 @@
 export const SQLSTATES: ReadonlyMap<number, string> = new Map([
   [0, '00000'],
   [100, '02000'],
+  [162, '01514'],
   [304, '01515'],
   [802, '01519'],
+  [354, '01668'],
+  [-104, '42601'],
   [-138, '22011'],
   [-180, '22007'],
   [-181, '22007'],
   [-183, '22008'],
+  [-246, '42873'],
+  [-248, '24521'],
+  [-249, '24523'],
+  [-253, '22529'],
+  [-254, '22530'],
   [-302, '22003'],
   [-303, '42806'],
   [-304, '22003'],
   [-305, '22002'],
   [-310, '22023'],
   [-311, '22501'],
+  [-313, '07001'],
   [-326, '07001'],
+  [-354, '22537'],
   [-359, '23522'],
+  [-393, '35000'],
   [-404, '22001'],
   [-406, '22003'],
   [-407, '23502'],
@@ -24,6 +35,11 @@ export const SQLSTATES: ReadonlyMap<number, string> = new Map([
   [-502, '24502'],
   [-507, '24501'],
   [-508, '24504'],
+  [-509, '42827'],
+  [-514, '26501'],
+  [-517, '07005'],
+  [-518, '07003'],
+  [-519, '24506'],
   [-530, '23503'],
   [-531, '23504'],
   [-532, '23504'],
@@ -42,3 +58,6 @@ export const SQLSTATES: ReadonlyMap<number, string> = new Map([
 
 /** The resource is unavailable; and a deadlock or time-out, which rolls the transaction back. */
 export const ROLLED_BACK = -911;
+
+/** A warning that no data causes: the table space needs checking. No file status is as high. */
+export const CHECK_PENDING = 162;

@@ -22,6 +22,8 @@ export interface Term {
   readonly qualified?: string;
   readonly use?: ColumnUse;
   readonly input?: number;
+  /** The input stands for a `?` of a prepared statement. */
+  readonly isMarker?: boolean;
   readonly constant?: string;
   /** Of a bracket, the terms between its commas that stand alone. */
   readonly list?: readonly Term[];

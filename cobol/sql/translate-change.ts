@@ -15,6 +15,8 @@ export interface Change {
   readonly computed: ReadonlyMap<CatalogColumn, Term>;
   /** Whether it may find no row to work on. */
   readonly searches: boolean;
+  /** Of an UPDATE, its table and its WHERE. */
+  readonly searched?: string;
 }
 
 /** A value on its way into a column: a number loses its excess decimals, and text only its excess blanks. */
@@ -156,13 +158,13 @@ export class ChangeTranslator {
     const { cursor, verb, table, target, stored, computed } = this;
     const searches = verb !== 'INSERT' || findKeys(cursor.tokens, 'VALUES') < 0;
     const where = (): string => this.translator.text(cursor.until(), this.scope);
-    const write = (): string => {
-      if (verb === 'INSERT') return `INSERT INTO ${target} ${this.insertion(cursor)}`;
-      if (verb === 'MERGE') return this.merge();
-      if (verb === 'DELETE') return `DELETE FROM ${target} ${where()}`;
-      cursor.expect('SET');
-      return `UPDATE ${target} ${this.settings(cursor.until('WHERE'))} ${where()}`;
-    };
-    return { text: write(), table, stored, computed, searches };
+    const change = { table, stored, computed, searches };
+    if (verb === 'INSERT') return { ...change, text: `INSERT INTO ${target} ${this.insertion(cursor)}` };
+    if (verb === 'MERGE') return { ...change, text: this.merge() };
+    if (verb === 'DELETE') return { ...change, text: `DELETE FROM ${target} ${where()}` };
+    cursor.expect('SET');
+    const settings = this.settings(cursor.until('WHERE'));
+    const filter = where();
+    return { ...change, text: `UPDATE ${target} ${settings} ${filter}`, searched: `${target} ${filter}` };
   }
 }

@@ -1,4 +1,5 @@
 import { reason } from '../../contracts/reason.js';
+import type { CatalogTable } from './catalog.js';
 import { type CatalogEntry, identifier, sqlName } from './catalog.js';
 import { AFTER_FROM, RESERVED } from './keywords.js';
 import type { Scope, Source, Term } from './term.js';
@@ -33,6 +34,8 @@ export class SourceTranslator {
   /** The common table expressions. */
   private readonly temporary = new Map<string, Columns>();
 
+  private changed?: { readonly token?: SqlToken; readonly table: CatalogTable; readonly sql: string };
+
   constructor(private readonly translator: TermTranslator) {}
 
   /** What stands between WITH and SELECT. */
@@ -57,7 +60,18 @@ export class SourceTranslator {
     return entry.kind === 'view' ? { columns: renamed(this.translator.columnsOfView(entry), entry.columns) } : {};
   }
 
+  /** Lets a token stand for rows of a table that the statement has made under the name `sql`. */
+  standFor(token: SqlToken | undefined, table: CatalogTable, sql: string): void {
+    this.changed = { token, table, sql };
+  }
+
   private named(cursor: SqlCursor): Source {
+    if (this.changed && this.changed.token === cursor.tokens[cursor.index]) {
+      const { table, sql } = this.changed;
+      const token = cursor.next();
+      this.settled.set(token, { sql: atCorrelation(cursor) ? sql : `${sql} ${identifier(table.name)}` });
+      return { name: table.name, table };
+    }
     const start = cursor.index;
     const name = cursor.name(reason('expected-table-name')).at(-1) ?? '';
     const written = cursor.tokens.slice(start, cursor.index);

@@ -7,6 +7,7 @@ import type { Arithmetic } from './exact-number.js';
 import { foldTerms } from './fold-terms.js';
 import { FUNCTIONS } from './functions.js';
 import { COMPARISONS, RESERVED, UNRESERVED } from './keywords.js';
+import { typeMarkers } from './parameter-markers.js';
 import { noteOrderOf } from './sort-order.js';
 import { byCommas, type ColumnUse, joined, resolve, type Scope, type Term } from './term.js';
 import { isName, SqlCursor, type SqlToken } from './tokens.js';
@@ -138,7 +139,7 @@ export class Translator {
     }
     this.noteComparisons(terms);
     this.divisors.push(...terms.flatMap(({ use }, at) => (use && terms[at - 1]?.key === '/' ? [use] : [])));
-    return foldTerms(terms, this.arithmetic);
+    return foldTerms(this.setting.rules ? typeMarkers(terms) : terms, this.arithmetic);
   }
 
   private noteComparisons(terms: readonly Term[]): void {

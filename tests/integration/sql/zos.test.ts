@@ -351,7 +351,9 @@ describe('on z/OS', () => {
 
   test('the runs name the entries of the register that they reach', () => {
     const reached = new Set(runs.flatMap((run) => run.reached ?? []));
-    expect(SQL.map(({ id }) => id).filter((id) => !reached.has(id))).toEqual([]);
+    // rowsets-and-dynamic.test.ts reaches these.
+    const elsewhere = /^sql-(rowset.*|(keep-)?dynamic|text-not-read|marker-overflow|conditions|count-of-change)$/;
+    expect(SQL.map(({ id }) => id).filter((id) => !reached.has(id) && !elsewhere.test(id))).toEqual([]);
     expect([...reached].filter((id) => !entryOf(id))).toEqual([]);
   });
 
