@@ -4,6 +4,7 @@ import { nativePart, partFailure } from '../sandbox/part-cache.js';
 import { runBuild } from '../sandbox/run-process.js';
 import { requireTools, type Tool } from '../system/toolchain.js';
 import { libraryFlags } from './legacy/gnucobol.js';
+import { SERVER_LIBRARY, SERVER_PROGRAM } from './port/drivers/process/server-command.js';
 import { jvmInputs } from './port/port-inputs.js';
 
 export const CLOCK_LIBRARY = 'liblockstep-clock.so';
@@ -12,13 +13,15 @@ function buildPart(
   name: string,
   runCache: string,
   tools: readonly Tool[],
-  argv: (sources: string[]) => string[],
+  ...commands: ((sources: string[]) => string[])[]
 ): Promise<string> {
   const { source, sources, folder } = nativePart(new URL(name, import.meta.url), tools, () => runCache);
   return buildOnce(folder, async (cwd) => {
-    const words = argv(sources);
-    const failure = await runBuild({ argv: words, cwd, reads: [source, ...jvmInputs(words)] });
-    if (failure) throw partFailure(basename(name), failure);
+    for (const command of commands) {
+      const words = command(sources);
+      const failure = await runBuild({ argv: words, cwd, reads: [source, ...jvmInputs(words)] });
+      if (failure) throw partFailure(basename(name), failure);
+    }
   });
 }
 
@@ -27,7 +30,7 @@ export async function cobolHost(runCache: string): Promise<string> {
   const { cobc, gcc } = requireTools(['cobc', 'gcc']);
   const argv = (sources: string[]): string[] => [
     gcc.path,
-    '-O2',
+    '-O1',
     '-std=gnu17',
     '-rdynamic',
     '-o',
@@ -36,6 +39,7 @@ export async function cobolHost(runCache: string): Promise<string> {
     ...libraryFlags(cobc),
     '-lcob',
     '-lgmp',
+    '-lm',
     '-ldl',
   ];
   return join(await buildPart('legacy/cobol-host', runCache, [cobc, gcc], argv), 'host');
@@ -60,4 +64,19 @@ export function frozenClock(runCache: string): Promise<string> {
     ...sources,
     '-ldl',
   ]);
+}
+
+/** The path of the program through which a service is started and reached. */
+export async function serviceStarter(runCache: string): Promise<string> {
+  const { gcc } = requireTools(['gcc']);
+  const argv = (sources: string[]): string[] => [gcc.path, '-O1', '-o', 'starter', ...sources];
+  return join(await buildPart('port/drivers/http/service-starter', runCache, [gcc], argv), 'starter');
+}
+
+/** The folder that holds SERVER_PROGRAM and SERVER_LIBRARY. */
+export function forkServer(runCache: string): Promise<string> {
+  const { gcc } = requireTools(['gcc']);
+  const compile = (options: string[]) => (sources: string[]) => [gcc.path, '-O1', ...options, ...sources, '-ldl'];
+  const asLibrary = compile(['-shared', '-fPIC', '-Wl,-Bsymbolic', '-o', SERVER_LIBRARY]);
+  return buildPart('port/drivers/process/fork-server', runCache, [gcc], compile(['-o', SERVER_PROGRAM]), asLibrary);
 }

@@ -53,6 +53,8 @@ export interface DataItem {
   readonly value?: Literal;
   /** It has USAGE NATIONAL and is a number, or it is a national group. */
   readonly national?: boolean;
+  /** Of a dynamic-length item: the most bytes that it may hold. Its `size` is that of Lockstep's own form of it. */
+  readonly lengthLimit?: number;
   readonly justified: boolean;
   readonly external: boolean;
   readonly global: boolean;

@@ -15,7 +15,7 @@ export interface DataOptions {
    * four, SYNC aligns eight-byte binaries on four, and a national number has two bytes a digit.
    */
   readonly mainframe?: boolean;
-  /** With `mainframe`: the layout is of a program that Lockstep runs, whose pointers and national numbers are cobc's. */
+  /** With `mainframe`: the layout is of a program that Lockstep runs, whose pointers to programs and national numbers are cobc's. */
   readonly compiled?: boolean;
   /** PIC N with no USAGE is DBCS, as under NSYMBOL(DBCS), and not UTF-16. */
   readonly nIsDbcs?: boolean;

@@ -2,6 +2,7 @@ import type { FieldType } from '../../contracts/field.js';
 import { reason } from '../../contracts/reason.js';
 import { UserError } from '../../contracts/user-error.js';
 import type { DataOptions } from './data-options.js';
+import { dynamicSize } from './dynamic-length.js';
 import type { Entry } from './entry.js';
 import { type Picture, parsePicture } from './picture.js';
 import type { Usage } from './usage.js';
@@ -25,6 +26,7 @@ export function elementaryType(entry: Entry, options: DataOptions): Storage | un
     return entry.value?.kind === 'string' ? { type: { kind: 'text' }, size: entry.value.bytes.length } : undefined;
   }
   const picture = parsePicture(entry.picture, options, place);
+  if (entry.lengthLimit) return dynamicText(picture, entry.lengthLimit);
   if (usage.kind === 'display' || usage.kind === 'national' || usage.kind === 'dbcs')
     return characters(entry, picture, options);
   if (picture.category === 'text' && (usage.kind === 'comp-x' || usage.kind === 'comp-5') && picture.length <= 8) {
@@ -58,15 +60,25 @@ function withoutPicture(
 ): Storage {
   if (kind === 'float') return { type: { kind }, size };
   if (kind === 'integer') return { type: integer(size, signed, true), size };
-  return {
-    type: { kind: 'address' },
-    size: kind === 'pointer' && !isWhollyMainframe(options) ? HOST_POINTER_BYTES : size,
-  };
+  const isOfCobc = kind === 'data-pointer' ? !options.mainframe : kind === 'pointer' && !isWhollyMainframe(options);
+  return { type: { kind: 'address' }, size: isOfCobc ? HOST_POINTER_BYTES : size };
 }
 
 /** A binary number that is declared by its size has as many digits as always fit. */
 function integer(size: number, signed: boolean, native: boolean): FieldType {
   return { kind: 'binary', digits: Math.floor((size * 8 - Number(signed)) * Math.log10(2)), scale: 0, signed, native };
+}
+
+/** Only special registers are national. */
+function dynamicText({ category }: Picture, limit: number): Storage {
+  const size = dynamicSize(limit);
+  if (category === 'national') return { type: { kind: 'national' }, size };
+  return { type: category === 'utf-8' ? { kind: 'text', utf8: true } : { kind: 'text' }, size };
+}
+
+function utf8Text({ byteLength }: Entry, characters: number): Storage {
+  if (byteLength) return { type: { kind: 'text', utf8: true }, size: byteLength };
+  return { type: { kind: 'text', utf8: true, characters }, size: 4 * characters };
 }
 
 function characters(entry: Entry, picture: Picture, options: DataOptions): Storage {
@@ -75,6 +87,7 @@ function characters(entry: Entry, picture: Picture, options: DataOptions): Stora
   if (!('digits' in picture)) {
     if (picture.category === 'text') return { type: { kind: 'text' }, size: length };
     if (picture.category === 'alphabetic') return { type: { kind: 'text', alphabetic: true }, size: length };
+    if (picture.category === 'utf-8') return utf8Text(entry, length);
     const dbcs = picture.category === 'dbcs' || usage === 'dbcs' || (options.nIsDbcs && usage !== 'national');
     return { type: { kind: dbcs ? 'dbcs' : 'national' }, size: length * 2 };
   }

@@ -12,6 +12,8 @@ export interface Entry {
   readonly renamings: Entry[];
   span?: DataItem['span'];
   picture?: string;
+  byteLength?: number;
+  lengthLimit?: number;
   usage?: Usage;
   sign?: { readonly leading: boolean; readonly separate: boolean };
   occurs?: Occurs;

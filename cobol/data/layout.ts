@@ -39,6 +39,7 @@ function draft(entry: Entry, parent: DataItem | undefined, offset: number): Draf
     redefines: undefined,
     value: entry.value,
     national: undefined,
+    lengthLimit: entry.lengthLimit,
     justified: entry.justified ?? false,
     external: entry.external ?? false,
     global: entry.global ?? false,

@@ -3,6 +3,7 @@ import { reason, verbatim } from '../../contracts/reason.js';
 import { UserError } from '../../contracts/user-error.js';
 import type { Cursor } from '../source/cursor.js';
 import type { ConditionName, Literal, Occurs, QualifiedName } from './data-item.js';
+import { NO_LIMIT } from './dynamic-length.js';
 import type { Entry } from './entry.js';
 import { parseLiteral } from './literal.js';
 import { USAGES } from './usage.js';
@@ -32,6 +33,8 @@ export class ClauseParser {
     while (!cursor.done && !cursor.at('.')) {
       cursor.accept('IS');
       if (cursor.acceptAny('PIC', 'PICTURE')) entry.picture = this.picture();
+      else if (cursor.accept('BYTE-LENGTH')) entry.byteLength = this.length();
+      else if (cursor.accept('DYNAMIC')) entry.lengthLimit = this.lengthLimit();
       else if (cursor.acceptAny('VALUE', 'VALUES')) {
         cursor.acceptAny('IS', 'ARE');
         entry.value = this.value();
@@ -119,6 +122,18 @@ export class ClauseParser {
     return Number(constant.value);
   }
 
+  private length(): number {
+    this.cursor.accept('IS');
+    const { kind, text } = this.cursor.peek();
+    if (kind !== 'number' || !/^\d*[1-9]\d*$/.test(text)) this.cursor.fail(reason('expected-positive-length'));
+    return Number(this.cursor.next().text);
+  }
+
+  private lengthLimit(): number {
+    this.cursor.accept('LENGTH');
+    return this.cursor.accept('LIMIT') ? Math.min(this.length(), NO_LIMIT) : NO_LIMIT;
+  }
+
   private occurs(): Occurs {
     const { cursor } = this;
     const place = cursor.peek();
@@ -195,7 +210,7 @@ export class ClauseParser {
       cursor.expect('REFERENCE');
       if (cursor.peek().kind === 'word' && !startsClause(cursor.key())) cursor.next();
     }
-    if (announced === 'GROUP-USAGE') entry.nationalGroup = true;
+    if (announced === 'GROUP-USAGE' && usage.kind === 'national') entry.nationalGroup = true;
     const unsigned = cursor.acceptAny('SIGNED', 'UNSIGNED', 'NATIVE') === 'UNSIGNED';
     entry.usage = unsigned && 'size' in usage ? { ...usage, signed: false } : usage;
   }

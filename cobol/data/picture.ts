@@ -5,7 +5,7 @@ import { DATA_LIMITS, type DataOptions } from './data-options.js';
 
 /** What a picture string describes. `length` counts character positions, so S, V and P add nothing. */
 export type Picture = { readonly length: number } & (
-  | { readonly category: 'alphabetic' | 'text' | 'national' | 'dbcs' }
+  | { readonly category: 'alphabetic' | 'text' | 'national' | 'dbcs' | 'utf-8' }
   | {
       readonly category: 'numeric' | 'edited';
       readonly digits: number;
@@ -52,7 +52,7 @@ function readPicture(text: string, options: DataOptions, place: Place): Picture 
 
   if (/^[NB0/]*N[NB0/]*$/.test(own)) return { category: 'national', length };
   if (/^B*G[GB]*$/.test(own)) return { category: 'dbcs', length };
-  if (/^U+$/.test(own)) return { category: 'text', length: length * 4 };
+  if (/^U+$/.test(own)) return { category: 'utf-8', length };
   if (/^A+$/.test(own)) return { category: 'alphabetic', length };
   if (/[AXNGU]/.test(own))
     return /^[AX9B0/]+$/.test(own) ? { category: 'text', length } : fail(reason('picture-mixed'));

@@ -1,8 +1,10 @@
 import { CommandError } from '../../contracts/command-error.js';
 import type { Field } from '../../contracts/field.js';
+import { codePage } from '../../records/code-page.js';
 import { readNumber } from '../../records/number.js';
 import { showField } from '../../records/show-field.js';
 import type { RecordStyle } from '../../records/style.js';
+import { spaceOf } from '../../records/text.js';
 import type { DataItem } from './data-item.js';
 import { findItem } from './find-item.js';
 import { entryName } from './flatten.js';
@@ -16,6 +18,8 @@ export interface LayoutChoices {
   readonly style: RecordStyle;
   /** Whether records have lengths of their own, which then help to tell their layouts apart. */
   readonly variable: boolean;
+  /** Whether records are lines, which get blanks where they end early. */
+  readonly padded?: boolean;
   /** Whether the items after an OCCURS DEPENDING ON table follow its last entry, as they do on the mainframe. */
   readonly slide: boolean;
   /** Whether to give the fields of every description of a record or an area that no rule is about. */
@@ -41,6 +45,12 @@ export type Question = (record: Buffer) => number;
 type Ask = (question: Question) => number;
 
 const BAD_COUNT = -1;
+
+function endsBefore(record: Buffer, { offset }: Field, { padded, style }: LayoutChoices): boolean {
+  if (!padded) return record.length <= offset;
+  const space = spaceOf(codePage(style.encoding));
+  return record.subarray(offset).every((byte) => byte === space);
+}
 
 /** Lays out one record, which it sees only through the answers that `ask` gives. */
 export class ShapeBuilder {
@@ -142,6 +152,7 @@ export class ShapeBuilder {
     const { style } = this.choices;
     const counter = this.placed.get(item) ?? { name: item.name, offset: item.offset, size: item.size, type: item.type };
     const count = this.ask((bytes) => {
+      if (endsBefore(bytes, counter, this.choices)) return 0;
       const value = readNumber(bytes, counter, style);
       return value === undefined || value < 0 || value > max ? BAD_COUNT : Number(value);
     });

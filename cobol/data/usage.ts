@@ -1,6 +1,10 @@
 export type Usage =
   | { readonly kind: 'display' | 'national' | 'dbcs' | 'packed' | 'comp-6' | 'binary' | 'comp-5' | 'comp-x' }
-  | { readonly kind: 'float' | 'index' | 'pointer' | 'integer'; readonly size: number; readonly signed?: boolean };
+  | {
+      readonly kind: 'float' | 'index' | 'pointer' | 'data-pointer' | 'integer';
+      readonly size: number;
+      readonly signed?: boolean;
+    };
 
 const comp = (suffix: string) => `COMP${suffix} COMPUTATIONAL${suffix}`;
 const integers = (size: number, names: string, legacy = ''): [string, Usage][] => [
@@ -20,7 +24,8 @@ const TABLE: [names: string, usage: Usage][] = [
   [`FLOAT-SHORT ${comp('-1')}`, { kind: 'float', size: 4 }],
   [`FLOAT-LONG ${comp('-2')}`, { kind: 'float', size: 8 }],
   ['INDEX', { kind: 'index', size: 4 }],
-  ['POINTER POINTER-32 FUNCTION-POINTER PROGRAM-POINTER OBJECT', { kind: 'pointer', size: 4 }],
+  ['POINTER POINTER-32', { kind: 'data-pointer', size: 4 }],
+  ['FUNCTION-POINTER PROGRAM-POINTER OBJECT', { kind: 'pointer', size: 4 }],
   ['PROCEDURE-POINTER', { kind: 'pointer', size: 8 }],
   ...integers(1, 'BINARY-CHAR'),
   ...integers(2, 'BINARY-SHORT', 'SHORT'),

@@ -14,6 +14,7 @@ import type { Application, Member } from '../program/application.js';
 import { isAbendRoutine } from '../program/calls.js';
 import { filesAfter } from '../program/file-statements.js';
 import type { Program, ProgramFile } from '../program/program.js';
+import { isMarkup } from '../semantics/markup-tree.js';
 import { isSql } from '../sql/sql-call.js';
 import { arithmeticNode, stepping } from './arithmetic-nodes.js';
 import { passArguments } from './call-arguments.js';
@@ -34,6 +35,7 @@ import type { FieldStarts } from './high-values.js';
 import type { KeyMarks } from './key-marks.js';
 import { loopNode } from './loop-nodes.js';
 import type { Marks } from './marks.js';
+import { markupNode } from './markup-nodes.js';
 import type { Bindings, Memory } from './memory.js';
 import { Operands } from './operands.js';
 import { searchNode } from './search-nodes.js';
@@ -43,6 +45,7 @@ import { type SqlFlow, SqlNodes } from './sql-nodes.js';
 import { stringNode } from './string-nodes.js';
 import { TestNodes } from './test-nodes.js';
 import type { Collation } from './text-order.js';
+import { isSelfContained } from './user-functions.js';
 
 /** What the whole graph is built from. */
 export interface World {
@@ -263,10 +266,10 @@ export class CallGraph {
     }
     if (verb === 'CALL') return this.call(statement, exits);
     if (verb === 'CANCEL') return this.forgetCallees(exits.next);
-    if (verb === 'SORT' || verb === 'MERGE') {
-      const perform = (range: ProcedureRange, next: FlowNode): FlowNode => this.performNamed(range, at, next);
+    const perform = (range: ProcedureRange, next: FlowNode): FlowNode => this.performNamed(range, at, next);
+    if (verb === 'SORT' || verb === 'MERGE')
       return sortNode({ ...world, program, data, perform }, statement, exits.next);
-    }
+    if (isMarkup(statement)) return markupNode(statement, data, perform, exits);
     if (FILE_VERBS.includes(verb)) {
       const handlers = (file: ProgramFile, next: FlowNode): FlowNode[] => this.handlers(file, at, next);
       return fileNode({ ...world, program, data, tests: this.tests, handlers }, statement, exits);
@@ -311,6 +314,7 @@ export class CallGraph {
 
   private exit({ keywords }: ActionStatement, at: Position, next: FlowNode): FlowNode {
     if (keywords.has('PROGRAM')) return this.callers.length > 0 ? this.returnTo : either(this.returnTo, next);
+    if (keywords.has('FUNCTION')) return this.returnTo;
     if (keywords.has('PERFORM')) return (keywords.has('CYCLE') ? at.loop?.cycle : at.loop?.leave) ?? next;
     if (keywords.has('PARAGRAPH')) return this.paragraphEnd(at.paragraph, at.frame);
     if (!keywords.has('SECTION')) return next;
@@ -341,12 +345,14 @@ export class CallGraph {
     const { application, faults } = world;
     const callees = this.member.calls.find((call) => call.statement === statement)?.callees ?? [];
     const omitsSome = statement.keywords.has('OMITTED') && operandsAfter(statement, ...ARGUMENT_ROLES).length > 0;
-    if (callees.length === 0 || omitsSome) throw new BeyondAnalysis();
+    if (callees.length === 0) throw new BeyondAnalysis();
     const returned = (next: FlowNode): FlowNode => data.assign(data.operands.returnCode, undefined, next);
     const targets = callees.map((name): FlowNode => {
       if (isAbendRoutine(name)) return ABEND;
       const member = application.members.find(({ program }) => program === application.find(name));
+      // What follows a routine that is not there is reached on the mainframe, though in no case here.
       if (!member) return data.stores(statement, returned(either(exits.not, exits.on)));
+      if (omitsSome) throw new BeyondAnalysis();
       const enter = (bindings: Bindings, back: FlowNode): FlowNode => this.enter(member, bindings, back);
       return passArguments(statement, member.program, data, this.callers.length, returned(exits.not), enter);
     });
@@ -358,7 +364,8 @@ export class CallGraph {
 export function canBeFollowed({ members }: Application): boolean {
   return members.every(
     ({ program, statements }) =>
-      !statements.some((statement) => isAction(statement, 'ENTRY', 'XML', 'GENERATE')) &&
+      !statements.some((statement) => isAction(statement, 'ENTRY', 'GENERATE')) &&
+      (!program.functionId || isSelfContained(program, statements)) &&
       !(program.parent?.procedure.handlers.length ?? 0) &&
       !program.source.tokens.some(
         ({ kind, text }) => kind === 'word' && text === 'DEBUGGING' && program.procedure.paragraphs[0]?.declarative,

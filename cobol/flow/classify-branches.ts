@@ -10,7 +10,7 @@ import { markCounters } from './counters.js';
 import { explore } from './explore.js';
 import { validContents } from './file-contents.js';
 import { closeFiles } from './file-nodes.js';
-import { BeyondAnalysis, type FlowNode, type Landmark, NORMAL_END, TooLarge } from './flow-node.js';
+import { BeyondAnalysis, either, type FlowNode, type Landmark, NORMAL_END, TooLarge } from './flow-node.js';
 import { fieldStarts } from './high-values.js';
 import { markKeys } from './key-marks.js';
 import { Marks } from './marks.js';
@@ -19,6 +19,7 @@ import { integer, Operands } from './operands.js';
 import { type Reach, reachFrom } from './reach.js';
 import { SharedCode } from './shared-return.js';
 import { markRows, type SqlFlow } from './sql-nodes.js';
+import { distrustFunctions, functionsOf } from './user-functions.js';
 
 /** What every valid case satisfies. */
 export interface Assumptions {
@@ -42,6 +43,7 @@ export type Graph = 'written-out' | 'shared';
 
 function layOut(application: Application): Memory | undefined {
   const memory = new Memory(application.members.map(({ program }) => program));
+  distrustFunctions(application, memory);
   const linkage = application.members.flatMap(({ program }) => program.linkage);
   for (const part of application.statements.flatMap(expressionsOf).flatMap(partsOf)) {
     if (part.kind !== 'function' || part.name !== 'ADDRESS OF') continue;
@@ -69,9 +71,12 @@ function startOf(world: World, valid: Assumptions | undefined): FlowNode {
   const programs = application.members.map(({ program }) => program);
   const alterations = programs.flatMap((program) => new Operands(memory, new Map(), program).alterations);
   const zeros = [data.operands.returnCode, ...alterations];
+  const functions = functionsOf(application).map((member) =>
+    new CallGraph(world, member, new Map(), NORMAL_END, []).entry(),
+  );
   let start = data.initialise(
     programs.flatMap(({ workingStorage }) => workingStorage),
-    zeros.reduce((node, place) => data.assign(place, integer(0), node), graph.entry()),
+    zeros.reduce((node, place) => data.assign(place, integer(0), node), either(graph.entry(), ...functions)),
   );
   if (!valid) return start;
   const files = programs.flatMap((program) => program.files);
@@ -129,7 +134,7 @@ export function classifyBranches(
   graphs: readonly Graph[] = ['written-out', 'shared'],
 ): Classified {
   const any = reach(application, firstBranch, undefined, graphs);
-  const valid = reach(application, firstBranch, assumptions, any?.graph === 'shared' ? ['shared'] : graphs);
+  const valid = reach(application, firstBranch, assumptions, any?.graph === 'written-out' ? graphs : graphs.slice(-1));
   const ways = valid?.findWays();
   return {
     waysTo: (statements) => ways?.to(statements) ?? [[]],

@@ -6,6 +6,8 @@ import type { Area } from './ranges/place.js';
 const MAX_NODES = 200_000;
 /** How many known bytes may be looked at in one try: a second or two. */
 const MAX_WORK = 30_000_000;
+/** How many bits may be looked at to find the live bytes: a few seconds. */
+const MAX_LIVE_WORK = 20_000_000_000;
 /** Past this many different states at one node, a new one is merged with its nearest. Fewer is quicker and shows less. */
 const MANY_STATES = 24;
 const FEW_STATES = 2;
@@ -59,6 +61,17 @@ function listPoints(start: FlowNode): Point[] {
   return [...points.values()];
 }
 
+/** How many of these ascending numbers are below a limit. */
+function countBelow(numbers: readonly number[], limit: number): number {
+  let low = 0;
+  for (let high = numbers.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if ((numbers[middle] ?? limit) < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Fills in `live`, and returns each address's bit. Forgetting dead bytes is what lets equal states meet. */
 function findLiveBytes(points: readonly Point[], isFollowed: (address: number) => boolean): Map<number, bigint> {
   for (const point of points) point.live = 0n;
@@ -66,24 +79,33 @@ function findLiveBytes(points: readonly Point[], isFollowed: (address: number) =
   const read = new Set<number>();
   for (const { at, size } of points.flatMap(({ node }) => node.reads ?? []))
     for (let address = at; size <= MAX_AREA && address < at + size; address += 1) read.add(address);
-  for (const address of read) if (isFollowed(address)) bits.set(address, 1n << BigInt(bits.size));
+  const followed = [...read].filter(isFollowed).sort((a, b) => a - b);
+  for (const address of followed) bits.set(address, 1n << BigInt(bits.size));
+  const below = (address: number): bigint => (1n << BigInt(countBelow(followed, address))) - 1n;
   const masks = new Map<string, bigint>();
   const maskOf = (areas: readonly Area[] = []): bigint =>
     areas.reduce((all, { at, size }) => {
-      let mask = masks.get(`${at} ${size}`);
-      if (mask === undefined) {
-        mask = [...bits].reduce((sum, [address, bit]) => (address >= at && address < at + size ? sum | bit : sum), 0n);
-        masks.set(`${at} ${size}`, mask);
-      }
-      return all | mask;
+      const mask = masks.get(`${at} ${size}`) ?? below(at + size) - below(at);
+      masks.set(`${at} ${size}`, mask);
+      return all === 0n ? mask : all | mask;
     }, 0n);
+  const own = new Map(
+    points.map((point) => [point, { read: maskOf(point.node.reads), written: maskOf(point.node.writes) }]),
+  );
+  let work = 0;
   const pending = new Set(points.toReversed());
   for (const point of pending) {
     pending.delete(point);
-    const after = point.successors.reduce((live, successor) => live | successor.live, 0n);
-    const written = maskOf(point.node.writes);
-    const matters = point.node.decide !== undefined || (after & written) !== 0n;
-    const live = (after & ~written) | (matters ? maskOf(point.node.reads) : 0n);
+    const after = point.successors.reduce(
+      (live, successor) => (live === 0n ? successor.live : live | successor.live),
+      0n,
+    );
+    const { read = 0n, written = 0n } = own.get(point) ?? {};
+    const killed = written === 0n ? written : after & written;
+    const kept = killed === 0n ? after : after ^ killed;
+    const live = read !== 0n && (point.node.decide !== undefined || killed !== 0n) ? kept | read : kept;
+    work += followed.length;
+    if (work > MAX_LIVE_WORK) throw new TooLarge();
     if (live === point.live) continue;
     point.live = live;
     for (const predecessor of point.predecessors) pending.add(predecessor);

@@ -1,7 +1,7 @@
 import type { FieldType } from '../../contracts/field.js';
 import type { DataItem } from '../data/data-item.js';
 import type { Expression } from '../procedure/tree.js';
-import { descendants, isWide, lineage, recordOf, storageOf } from '../program/item-tree.js';
+import { descendants, isMeasured, isWide, lineage, recordOf, storageOf } from '../program/item-tree.js';
 import type { Program } from '../program/program.js';
 import type { Area } from './ranges/place.js';
 import { OPAQUE, type Place, spanOf, TEXT } from './ranges/place.js';
@@ -96,7 +96,7 @@ export class Memory {
       .flatMap(({ occurs, size }) => (occurs ? [{ count: occurs.max, stride: size }] : []))
       .reverse();
     const isFixed = item.offset + spanOf({ size: item.size, repeats }) <= (this.variableFrom.get(storage) ?? Infinity);
-    if (base === undefined || this.unstable.has(storage) || !isFixed) return undefined;
+    if (base === undefined || this.unstable.has(storage) || !isFixed || isMeasured(item)) return undefined;
     // A store into a justified or edited text item does more than copy.
     const isEdited = item.type?.kind === 'text' && /[B0/]/.test(item.picture?.replace(/\(\d+\)/g, '') ?? '');
     const isNationalGroup = item.national && !item.type;

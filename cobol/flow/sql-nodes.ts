@@ -2,7 +2,7 @@ import { parseDecimal } from '../../records/decimal.js';
 import type { Literal } from '../data/data-item.js';
 import { receiversOf } from '../procedure/operands.js';
 import type { Statement } from '../procedure/tree.js';
-import { descendants } from '../program/item-tree.js';
+import { descendants, inTable } from '../program/item-tree.js';
 import type { Ending, SqlFact, SqlOutcomes } from '../sql/possible-codes.js';
 import type { RowKey } from '../sql/row-keys.js';
 import type { SqlAction } from '../sql/sql-call.js';
@@ -79,29 +79,26 @@ export class SqlNodes {
   }
 
   /** A number that a query gives fits its host variable. One that it does not give leaves the variable as it was. */
-  private received(statement: SqlAction, code: number, next: FlowNode): FlowNode {
+  private received(statement: SqlAction, { code, isPartial }: Ending, next: FlowNode): FlowNode {
     const { status } = statement.sql;
     const receivers = receiversOf(statement).flatMap(({ item }) => (item && !status.includes(item) ? [item] : []));
-    if (code === 100) return next;
+    if (code === 100 && !isPartial) return next;
     const numbers = code === 0 ? receivers.flatMap((item) => descendants(item)) : [];
     const given = numbers
-      .filter(({ type }) => type?.kind !== 'binary')
+      .filter((item) => item.type?.kind !== 'binary' && !inTable(item))
       .reduce((node, item) => this.data.anyNumber(item, node), next);
     return receivers.reduce((node, item) => this.data.assignItem(item, undefined, node), given);
   }
 
-  private ending(
-    statement: SqlAction,
-    { code, unless, shows = [] }: Ending,
-    outcomes: SqlOutcomes,
-    next: FlowNode,
-  ): FlowNode {
+  private ending(statement: SqlAction, ending: Ending, outcomes: SqlOutcomes, next: FlowNode): FlowNode {
+    const { code, unless, shows = [], isPartial } = ending;
+    const hasEffect = code === 0 || isPartial;
     const shown = shows.reduce((node, fact) => setBytes(this.flagOf(fact), SET, node), next);
     const outdated = (this.flow?.facts ?? []).filter(
-      ({ kind, rows }) => code === 0 && (kind === 'present' ? outcomes.removes(rows) : outcomes.adds(rows)),
+      ({ kind, rows }) => hasEffect && (kind === 'present' ? outcomes.removes(rows) : outcomes.adds(rows)),
     );
     const changed = outdated.reduce((node, { flag }) => setBytes(flag, undefined, node), shown);
-    return this.unless(unless, this.received(statement, code, changed));
+    return this.unless(unless, this.received(statement, ending, changed));
   }
 
   /** An SQL statement and its WHENEVER. */

@@ -7,6 +7,8 @@ import { correctCurrency } from './correct-currency.js';
 import { correctDisplay } from './correct-display.js';
 import { correctInitialize } from './correct-initialize.js';
 import { correctMoves } from './correct-moves.js';
+import { correctPointers } from './correct-pointers.js';
+import { correctRecordKeys } from './correct-record-keys.js';
 import { correctWide } from './correct-wide.js';
 import { noteCharacterCodes } from './note-character-codes.js';
 import { noteLayouts } from './note-layouts.js';
@@ -15,6 +17,8 @@ import { noteLayouts } from './note-layouts.js';
 const CORRECTIONS = [
   correctAlignment,
   correctBinary,
+  correctPointers,
+  correctRecordKeys,
   correctAdditions,
   correctCurrency,
   correctWide,

@@ -8,20 +8,24 @@ import { isCorresponding } from '../procedure/arithmetic.js';
 import { type ActionStatement, isAction, operandsAfter } from '../procedure/operands.js';
 import type { Expression } from '../procedure/tree.js';
 import { statementsOf } from '../procedure/walk.js';
+import { isMeasured } from '../program/item-tree.js';
 import type { Program } from '../program/program.js';
 import { computesOf } from '../semantics/lower.js';
 import { fullBinary } from './correct-binary.js';
 import { PlainEdited } from './correct-currency.js';
 import { converted } from './correct-wide.js';
 import { hostFunction } from './host-calls.js';
+import { CCSID, ccsidOf, ccsidOfItem } from './item-shape.js';
+import { printAssign, printTranscoded } from './measured-text.js';
 import { noteChangedSubscript } from './rewrite-receivers.js';
-import { codeOf, codeOfItem, isUtf16, recode, TEXT, type WideCode } from './wide-code.js';
+import { codeOf, codeOfItem, isUtf16, NATIONAL, recode, TEXT, type WideCode } from './wide-code.js';
 
 interface Side {
   /** Absent for a part of an item. */
   readonly item?: DataItem;
   readonly literal?: Literal;
   readonly code: WideCode;
+  readonly ccsid: number;
   /** A receiver of a value in floating point, which is rounded. */
   readonly isRounded?: boolean;
   readonly text: (print: Print) => string[];
@@ -31,7 +35,13 @@ type Text = Side['text'];
 
 function sideOf(program: Program, operand: Expression): Side {
   const literal = operand.kind === 'literal' ? operand.literal : undefined;
-  return { item: wholeItem(operand), literal, code: codeOf(program, operand), text: (print) => print(operand) };
+  return {
+    item: wholeItem(operand),
+    literal,
+    code: codeOf(program, operand),
+    ccsid: ccsidOf(program, operand),
+    text: (print) => print(operand),
+  };
 }
 
 function correspondingPairs(program: Program, from: Side, to: Side): [Side, Side][] {
@@ -43,6 +53,7 @@ function correspondingPairs(program: Program, from: Side, to: Side): [Side, Side
       .map((child) => ({
         item: child,
         code: codeOfItem(program, child),
+        ccsid: ccsidOfItem(program, child),
         text: (print) => [printName(child.name), 'OF', ...text(print)],
       }));
   const receivers = membersOf(to);
@@ -89,8 +100,24 @@ function roundedMove(program: Program, rewrites: Rewrites, from: Side, to: Side)
   };
 }
 
+/** Nothing is converted from a group, or from UTF-8 to text, which IBM's compiler refuses. */
+function assignment(program: Program, from: Side, to: Side, item: DataItem): Text {
+  const isAsItIs = isGroup(from) || (from.ccsid === CCSID.utf8 && to.ccsid === CCSID.own);
+  const ccsid = isAsItIs ? to.ccsid : from.ccsid;
+  return (print) =>
+    printAssign(program, { pieces: from.text(print), ccsid, literal: from.literal }, { item, pieces: to.text(print) });
+}
+
+function asNational(program: Program, { text }: Side): Side {
+  const national: Text = (print) => printTranscoded(program, [String(CCSID.utf8)], [String(CCSID.utf16)], text(print));
+  return { code: NATIONAL, ccsid: CCSID.utf16, text: national };
+}
+
 /** Undefined where cobc's own MOVE is right. */
 function respeltMove(program: Program, rewrites: Rewrites, from: Side, to: Side): Text | undefined {
+  if (to.item && isMeasured(to.item)) return assignment(program, from, to, to.item);
+  if (from.ccsid === CCSID.utf8 && to.code === NATIONAL)
+    return respeltMove(program, rewrites, asNational(program, from), to);
   if (isGroup(from) || isGroup(to)) return undefined;
   if (isRounded(from, to)) return roundedMove(program, rewrites, from, to);
   // Text gets as many digits as the picture has.

@@ -1,4 +1,5 @@
 // cobc is given national and double-byte items as text of the same size. This makes statements count in characters.
+
 import type { Print, Rewrites } from '../probes/rewrites.js';
 import { comparisonsOf } from '../procedure/conditions.js';
 import { type ActionStatement, operandsAfter, receiversOf } from '../procedure/operands.js';
@@ -8,25 +9,25 @@ import { descendants, itemsOf, lineage } from '../program/item-tree.js';
 import type { Program } from '../program/program.js';
 import { tokenAt } from './entry-tokens.js';
 import { hostCall, hostFunction } from './host-calls.js';
+import { CCSID, ccsidOf } from './item-shape.js';
 import { subjectOf } from './literal-uses.js';
+import { printTranscoded } from './measured-text.js';
 import {
   codeOf,
   codeOfItem,
   dbcsCode,
   hasWideText,
   isUtf16,
-  KEEP_CODE,
   NATIONAL,
   TEXT,
+  UNICODE_FUNCTIONS,
   type WideCode,
 } from './wide-code.js';
 import { LONGEST_LITERAL } from './wide-literals.js';
 
 type Call = Extract<Expression, { kind: 'function' }>;
 
-/** EBCDIC code pages, whose text is the legacy side's text. */
-const OWN_CCSIDS = [37n, 500n, 930n, 939n, 1047n, 1140n, 1390n, 1399n, 5026n, 5035n];
-const TAKE_BYTES = ['LENGTH OF', 'BYTE-LENGTH', 'ADDRESS OF', 'HEX-OF', 'BIT-OF'];
+const TAKE_BYTES = ['LENGTH OF', 'BYTE-LENGTH', 'ADDRESS OF', 'HEX-OF', 'BIT-OF', ...UNICODE_FUNCTIONS];
 /** The bits for the ends that TRIM works on. */
 const ENDS: Readonly<Record<string, number>> = { LEADING: 1, TRAILING: 2 };
 
@@ -50,6 +51,7 @@ function wideSize(program: Program, operand: Expression): number {
   const factor = codeOf(program, operand) === TEXT ? 2 : 1;
   if (operand.kind === 'reference') return factor * (operand.item?.size ?? 0);
   if (operand.kind === 'literal') return operand.literal.kind === 'string' ? factor * operand.literal.bytes.length : 0;
+  if (operand.kind === 'function' && operand.user) return factor * (operand.user.signature?.result.size ?? 0);
   return Math.max(0, ...operand.parts.map((part) => wideSize(program, part)));
 }
 
@@ -89,13 +91,21 @@ class WideCorrector {
     });
   }
 
+  /** NATIONAL-OF or DISPLAY-OF with a CCSID, or of UTF-8. */
+  private transcoded(name: string, text: Expression, ccsid: Expression | undefined): (print: Print) => string[] {
+    const { program } = this;
+    const own = [String(ccsidOf(program, text))];
+    if (name === 'DISPLAY-OF')
+      return (print) => printTranscoded(program, own, ccsid ? print(ccsid) : [String(CCSID.own)], print(text));
+    return (print) => printTranscoded(program, ccsid ? print(ccsid) : own, [String(CCSID.utf16)], print(text));
+  }
+
   /** What stands for a function, up to its closing parenthesis. */
   private respeltCall({ name, parts: [first, second] }: Call): ((print: Print) => string[]) | undefined {
     if (!first) return undefined;
     const code = this.codeOf(first);
     if (name === 'NATIONAL-OF' || name === 'DISPLAY-OF') {
-      const ccsid = second?.kind === 'literal' && second.literal.kind === 'number' ? second.literal.value : 0n;
-      if (second && !OWN_CCSIDS.includes(ccsid)) this.doubt();
+      if (second || ccsidOf(this.program, first) === CCSID.utf8) return this.transcoded(name, first, second);
       return (print) => converted(this.program, code, name === 'NATIONAL-OF' ? NATIONAL : TEXT, print(first));
     }
     const isWideLiteral =
@@ -109,7 +119,7 @@ class WideCorrector {
     if (name === 'REVERSE') return (print) => hostFunction('reverse', [], print(first));
     const ends = ENDS[second?.kind === 'reference' ? (second.name[0] ?? '') : ''] ?? 3;
     if (name === 'TRIM') return (print) => hostFunction('trim', [code, ends], print(first));
-    const changesCase = KEEP_CODE.includes(name) && code === NATIONAL;
+    const changesCase = name.endsWith('ER-CASE') && code === NATIONAL;
     return changesCase
       ? (print) => hostFunction('letterCase', [Number(name === 'UPPER-CASE')], print(first))
       : undefined;
@@ -118,6 +128,7 @@ class WideCorrector {
   private call(call: Call): void {
     const { tokens } = this.program.source;
     const { name, parts } = call;
+    if (call.user) return;
     const rewrite = this.respeltCall(call);
     if (rewrite) {
       const nameAt = (parts[0]?.from ?? 0) - 2;

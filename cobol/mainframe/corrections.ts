@@ -3,24 +3,33 @@ import { guardsOf, statementsOf } from '../procedure/walk.js';
 import type { Program } from '../program/program.js';
 import { correctArithmetic } from './correct-arithmetic.js';
 import { correctData } from './correct-data.js';
+import { correctExceptionPhrases } from './correct-exception-phrases.js';
+import { correctFunctions } from './correct-functions.js';
+import { correctMarkup, respellRegisters } from './correct-markup.js';
+import { correctMeasured } from './correct-measured.js';
 import { correctQuotes } from './correct-quotes.js';
 import { correctVariableReceivers } from './correct-variable-receivers.js';
 import { correctVariableTails } from './correct-variable-tails.js';
 import { noteOptions } from './note-options.js';
 import { noteUnmodelled } from './note-unmodelled.js';
 import { orderText } from './order-text.js';
+import { protectResults } from './protect-results.js';
 import { spellAlphabets } from './spell-alphabets.js';
 
 /** Respells part of a program for cobc, or notes where it reaches an entry of the register. */
 export type Correction = (program: Program, rewrites: Rewrites) => void;
 
 /** Each of these reads the dialect itself. */
-const ON_ANY_PLATFORM: readonly Correction[] = [];
+const ON_ANY_PLATFORM: readonly Correction[] = [correctFunctions];
 
 const ON_ZOS: readonly Correction[] = [
   // One to a line, in the order in which they apply.
   noteOptions,
   noteUnmodelled,
+  respellRegisters,
+  correctMeasured,
+  correctMarkup,
+  correctExceptionPhrases,
   correctVariableTails,
   correctVariableReceivers,
   correctData,
@@ -29,7 +38,7 @@ const ON_ZOS: readonly Correction[] = [
 ];
 
 /** These read the dialect too, and put their text around what the others have made of an operand. */
-const LAST: readonly Correction[] = [spellAlphabets, orderText];
+const LAST: readonly Correction[] = [spellAlphabets, orderText, protectResults];
 
 function writeOutGuards(program: Program, rewrites: Rewrites): void {
   for (const statement of statementsOf(program.procedure)) {

@@ -7,6 +7,7 @@ type Pieces = readonly string[];
 /** As runners/legacy/cobol-host/host-functions.c knows them. */
 const LETTERS = {
   number: 'N',
+  address: 'A',
   convert: 'C',
   compared: 'K',
   reverse: 'R',
@@ -15,12 +16,47 @@ const LETTERS = {
   singleSpaces: 'S',
   isDoubleByte: 'D',
   plainCurrency: 'P',
+  // These are in runners/legacy/cobol-host/language.c.
+  content: 't',
+  partStart: 's',
+  partLength: 'l',
+  assign: 'a',
+  setLength: 'z',
+  followPointer: 'g',
+  transcode: 'x',
+  singleBytes: 'c',
+  unicode: 'u',
+  invoke: 'f',
+  keep: 'k',
+  kept: 'r',
+  jsonGenerate: 'j',
+  jsonParse: 'p',
+  xmlGenerate: 'm',
+  xmlOpen: 'o',
+  xmlNext: 'n',
+  xmlFeed: 'd',
 } as const;
 
 /** An operand that the host works out. It is a function, so it can stand wherever a sending item can. */
 export function hostFunction(name: keyof typeof LETTERS, numbers: readonly number[], ...operands: Pieces[]): string[] {
   const marker = `"LOCKSTEP:${LETTERS[name]}${numbers.join(' ')}"`;
   return [`FUNCTION CONCATENATE ( ${marker}`, ...operands.flatMap(afterComma), ')'];
+}
+
+/** A function of the host that gives a number, in a form that cobc takes for one. */
+export function hostNumber(...request: Parameters<typeof hostFunction>): string[] {
+  return ['FUNCTION NUMVAL (', ...hostFunction(...request), ')'];
+}
+
+/** A statement that works out a function of the host for what it does. Unlike a CALL, it takes any operand. */
+export function hostStatement(...request: Parameters<typeof hostFunction>): string[] {
+  return ['IF', ...hostFunction(...request), '= "0" CONTINUE END-IF'];
+}
+
+/** The start of a function of the host, up to the operands that the source has. */
+export function openHostFunction(...request: Parameters<typeof hostFunction>): string[] {
+  const pieces = hostFunction(...request).slice(0, -1);
+  return [...pieces.slice(0, -1), `${pieces.at(-1)} ,`];
 }
 
 /** A statement that calls the host, and leaves RETURN-CODE as it is. */

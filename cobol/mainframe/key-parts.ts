@@ -154,7 +154,7 @@ export class KeyParts {
 }
 
 const TEXT_FUNCTIONS =
-  /^(CHAR|CONCAT(ENATE)?|CURRENT-DATE|DISPLAY-OF|FORMATTED-.*|(BIT|HEX)-(OF|TO-CHAR)|(LOWER|UPPER)-CASE|REVERSE|SUBSTITUTE.*|TRIM|WHEN-COMPILED)$/;
+  /^(CHAR|CONCAT(ENATE)?|CURRENT-DATE|DISPLAY-OF|FORMATTED-.*|(BIT|HEX)-(OF|TO-CHAR)|(LOWER|UPPER)-CASE|REVERSE|SUBSTITUTE.*|TRIM|USUBSTR|WHEN-COMPILED)$/;
 
 /** Whether it makes a comparison one of characters. ZERO does not, as it suits a number too. */
 export function isText(expression: Expression): boolean {
@@ -168,6 +168,7 @@ export function isText(expression: Expression): boolean {
       return literal.kind === 'string' || (literal.kind === 'figurative' && !/^(ZERO|NULL)$/.test(literal.name));
     }
     case 'function':
+      if (expression.user) return /^(text|edited|dbcs)$/.test(expression.user.signature?.result.type?.kind ?? 'text');
       return /^(MAX|MIN)$/.test(expression.name) ? expression.parts.some(isText) : TEXT_FUNCTIONS.test(expression.name);
     default:
       return false;

@@ -1,5 +1,5 @@
-// Here a pointer has eight bytes for the mainframe's four, and a digit of a national number one for two. That shows only
-// where the bytes of a group are taken as a whole, or under another description.
+// Here a pointer to a program has eight bytes, and a digit of a national number one for the mainframe's two. That shows
+// only where the bytes of a group are taken as a whole, or under another description.
 import type { DataItem } from '../data/data-item.js';
 import { wholeItem } from '../model/moves.js';
 import type { Rewrites } from '../probes/rewrites.js';

@@ -1,4 +1,5 @@
 // The entries of the register that are not modelled, and that a statement shows by its form.
+
 import type { DataItem } from '../data/data-item.js';
 import type { Rewrites } from '../probes/rewrites.js';
 import { comparisonsOf } from '../procedure/conditions.js';
@@ -6,8 +7,8 @@ import { Labels } from '../procedure/labels.js';
 import { isAction, operandsAfter, referencesAfter } from '../procedure/operands.js';
 import type { Expression, Statement } from '../procedure/tree.js';
 import { expressionsOf, partsOf, statementsIn, statementsOf } from '../procedure/walk.js';
-import { descendants, storageOf } from '../program/item-tree.js';
 import type { Program } from '../program/program.js';
+import { readsAddress } from './address-numbers.js';
 
 interface Move {
   readonly from: Expression;
@@ -71,25 +72,6 @@ function comparesSignAsText(statement: Statement): boolean {
   );
 }
 
-/** The numbers that share their storage with a pointer or an index item. */
-function addressViews({ workingStorage, localStorage, linkage }: Program): Set<DataItem> {
-  const items = [...workingStorage, ...localStorage, ...linkage].flatMap((record) => descendants(record));
-  const addresses = items.filter(({ type }) => type?.kind === 'address');
-  const shares = (a: DataItem, b: DataItem): boolean =>
-    storageOf(a) === storageOf(b) && a.offset < b.offset + b.size && b.offset < a.offset + a.size;
-  return new Set(items.filter((item) => isNumber(item) && addresses.some((address) => shares(item, address))));
-}
-
-function readsAddress(program: Program): Recogniser {
-  const views = addressViews(program);
-  return (statement) => {
-    return (
-      views.size > 0 &&
-      partsIn(statement).some((part) => part.kind === 'reference' && part.item && views.has(part.item))
-    );
-  };
-}
-
 /** An index item holds a distance in bytes, which means another entry in a table whose entries have another size. */
 function crossesTables({ names, procedure }: Program): Recogniser {
   const entrySize = (operand: Expression | undefined): number | undefined =>
@@ -122,10 +104,6 @@ function performsItself({ procedure: { paragraphs } }: Program): Recogniser {
 
 function recognisers(program: Program): Record<string, Recogniser> {
   return {
-    'json-parse': has('JSON', 'PARSE'),
-    'json-generate': has('JSON', 'GENERATE'),
-    'xml-parse': has('XML', 'PARSE'),
-    'xml-generate': has('XML', 'GENERATE'),
     'open-reversed': has('OPEN', 'REVERSED'),
     'close-reel': has('CLOSE', 'REEL', 'UNIT'),
     'stop-literal': (statement) => isAction(statement, 'STOP') && !statement.keywords.has('RUN'),

@@ -17,7 +17,9 @@ const DBCS_SPACES: Readonly<Record<string, WideCode>> = { cp932: 0x8140, 'euc-jp
 const TWO_SPACES: WideCode = 0x2020;
 
 /** These give text in the code of their argument. */
-export const KEEP_CODE = ['REVERSE', 'TRIM', 'UPPER-CASE', 'LOWER-CASE'];
+export const KEEP_CODE = ['REVERSE', 'TRIM', 'UPPER-CASE', 'LOWER-CASE', 'USUBSTR'];
+/** In the order of runners/legacy/cobol-host/unicode.c. */
+export const UNICODE_FUNCTIONS = ['ULENGTH', 'UPOS', 'USUBSTR', 'USUPPLEMENTARY', 'UVALID', 'UWIDTH'];
 
 const FIGURATIVES: Readonly<Record<string, string>> = { SPACE: ' ', ZERO: '0', QUOTE: '"' };
 
@@ -63,6 +65,7 @@ export function codeOf(program: Program, operand: Expression | undefined): WideC
   if (operand?.kind === 'reference') return codeOfItem(program, operand.item);
   if (operand?.kind === 'literal') return codeOfLiteral(program, operand);
   if (operand?.kind !== 'function') return TEXT;
+  if (operand.user) return codeOfItem(program, operand.user.signature?.result);
   if (operand.name === 'NATIONAL-OF') return NATIONAL;
   return KEEP_CODE.includes(operand.name) ? codeOf(program, operand.parts[0]) : TEXT;
 }
@@ -101,6 +104,6 @@ export function hasWideText({ tokens }: SourceText): boolean {
   return tokens.some(({ kind, text, prefix }) =>
     kind === 'picture'
       ? /[NG]/.test(text)
-      : /^(N|NX|G)$/.test(prefix ?? '') || /^(NATIONAL-OF|DISPLAY-OF|DBCS|KANJI)$/.test(text),
+      : /^(N|NX|G)$/.test(prefix ?? '') || /^(NATIONAL-OF|DISPLAY-OF|DBCS|KANJI|XML-N(TEXT|NAMESPACE.*))$/.test(text),
   );
 }

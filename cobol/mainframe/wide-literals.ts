@@ -1,4 +1,5 @@
 // A literal that meets a national or double-byte item is put into that item's code, so that all stages see its bytes.
+import type { Literal } from '../data/data-item.js';
 import { wholeItem } from '../model/moves.js';
 import type { Program } from '../program/program.js';
 import type { SourceText } from '../source/read-source.js';
@@ -39,6 +40,12 @@ function wantedCode(program: Program, { partners, role }: LiteralUse, token: Tok
   return code === TEXT && takesBytes ? ownCode(program, token) : code;
 }
 
+function inUtf16(literal: Literal): Literal {
+  if (literal.kind !== 'string') return literal;
+  const text = Buffer.from(literal.bytes, 'latin1').toString();
+  return { ...literal, bytes: Buffer.from(text, 'utf16le').swap16().toString('latin1') };
+}
+
 function respell(program: Program, use: LiteralUse): Token[] | undefined {
   const { literal, role, partners, owner } = use;
   const written = program.source.tokens.slice(use.from, use.to);
@@ -48,7 +55,8 @@ function respell(program: Program, use: LiteralUse): Token[] | undefined {
   const isPiece = role === 'piece' || role === 'sought';
   if (!token || to === undefined || (from === TEXT && to === TEXT)) return undefined;
   const stringOf = (text: string): Token => ({ ...token, kind: 'string', text, prefix: 'N', wideSpace: to });
-  const recoded = recode(program, literal, from, to);
+  const recoded =
+    token.prefix === 'U' ? recode(program, inUtf16(literal), NATIONAL, to) : recode(program, literal, from, to);
   if (isPiece && literal.kind === 'figurative') {
     // The host knows a figurative constant, but cobc wants what INSPECT replaces to have the size of its replacement.
     const character = role === 'sought' && (recoded?.bytes ?? EXTREMES[literal.name]);
@@ -56,7 +64,10 @@ function respell(program: Program, use: LiteralUse): Token[] | undefined {
   }
   if (!recoded) return undefined;
   const isPadded =
-    !recoded.all && !isPiece && role !== 'moved' && partners.every((one) => codeOf(program, one) !== TEXT);
+    !recoded.all &&
+    !isPiece &&
+    role !== 'moved' &&
+    partners.every((one) => codeOf(program, one) !== TEXT && !wholeItem(one)?.lengthLimit);
   const size = Math.max(0, ...partners.map((partner) => wholeItem(partner)?.size ?? 0));
   const text = isPadded ? recoded.bytes.padEnd(Math.min(size, LONGEST_LITERAL), spaceOf(to)) : recoded.bytes;
   const tokens = [

@@ -1,4 +1,6 @@
 import type { ProgramConfig } from '../../contracts/config.js';
+import type { CallPreset } from '../../contracts/endpoint.js';
+import { withoutSubscripts } from '../../contracts/field.js';
 import type { Variable } from '../../contracts/formula.js';
 import type { JobFacts } from '../../contracts/job.js';
 import type { Branch, EmittedSource, LegacySources, ProgramModel, Site } from '../../contracts/program-model.js';
@@ -20,7 +22,10 @@ import { isSupplied } from '../source/stand-ins.js';
 import { Catalog } from '../sql/catalog.js';
 import { ApplicationSql } from '../sql/precompile.js';
 import { isSql } from '../sql/sql-call.js';
+import { CALLS } from '../subprogram/call-record.js';
+import { withPresets } from '../subprogram/preset-shape.js';
 import { stepProbes } from '../trace/step-probes.js';
+import { BranchPlaces } from './branch-places.js';
 import { checkSettings } from './check-settings.js';
 import { defaultCharset } from './default-charset.js';
 import { LayoutWriter, type ShapedFile, shapeFiles } from './describe-files.js';
@@ -29,14 +34,18 @@ import { findTraits } from './find-traits.js';
 import { findWrites } from './find-writes.js';
 import { inJobOrder } from './job-order.js';
 import { Moves } from './moves.js';
+import { OperandSources } from './operand-sources.js';
 import { RecordViews } from './record-views.js';
 import { runDialectOf } from './run-dialect.js';
+import { tableRooms } from './table-rooms.js';
+import { TextGrammars } from './text-grammars.js';
 import { constantsOf, ValueLinks } from './value-links.js';
 
 export type ModelSettings = ProgramConfig & {
   readonly name?: string;
   readonly charset?: readonly string[];
   readonly from_jobs?: JobFacts;
+  readonly presets?: readonly CallPreset[];
 };
 
 type Listed = Omit<Branch, 'reach' | 'abend_only'>;
@@ -82,20 +91,26 @@ export function buildModel(
   const rules = new Map(Object.entries(settings.fields ?? {}).map(([name, rule]) => [name.toUpperCase(), rule]));
   const moves = new Moves(application);
   const values = new ValueLinks(application, moves);
+  const { presets } = settings;
+  const named = new Set([...rules.keys(), ...(presets ?? []).map(({ field }) => withoutSubscripts(field.name))]);
   const whole = new Set(
-    members.flatMap(({ program }) => [...rules.keys()].flatMap((name) => program.names.resolve([name]).item ?? [])),
+    members.flatMap(({ program }) => [...named].flatMap((name) => program.names.resolve([name]).item ?? [])),
   );
   const context = { moves, read: values.read, whole };
-  const shaped = shapeFiles(fileUses(application, parm), context);
+  const shaped = shapeFiles(fileUses(application, parm), context).map((one) =>
+    presets && one.file.dd === CALLS ? { ...one, forms: one.forms.map((form) => withPresets(form, presets)) } : one,
+  );
   for (const { items } of shaped.flatMap(({ forms }) => forms.flat()))
     for (const item of items) values.join(items[0] ?? item, item);
 
   const hasSql = application.statements.some((statement) => isSql(statement) && !statement.sql.declares);
   const taken = shaped.map(({ file }) => file.dd);
-  const sql = hasSql ? new ApplicationSql(application, catalog, legacyEncoding(charset), taken) : undefined;
+  const sql = hasSql
+    ? new ApplicationSql(application, catalog, legacyEncoding(charset), taken, settings.from_jobs?.sql)
+    : undefined;
   sql?.link(values);
 
-  const writer = new LayoutWriter(values, rules);
+  const writer = new LayoutWriter(values, rules, new TextGrammars(application, moves));
   const views = new RecordViews(application.statements, moves);
   const files = shaped
     .map((file, index) => writer.file(file, settings.inputs, views.watch(file, index)))
@@ -107,6 +122,8 @@ export function buildModel(
   const classified = classifyBranches(application, firstBranch, { parm, files, sql: sql?.outcomes(rules) });
   const sites: Site[] = [];
   const plan = { firstBranch, viewProbes: views.probes };
+  const places = new BranchPlaces(application, firstBranch);
+  const operands = new OperandSources(application, moves, places);
   const planted: Planted = { mutants: [], decisions: [] };
   const matters = (statement: Statement): boolean => {
     const { reach, abend_only } = classified.of(statement);
@@ -124,7 +141,7 @@ export function buildModel(
     traced: emitAll((source, own) => emitSource(source, own, { firstBranch, viewProbes: steps.probes })),
     statements: steps.statements,
     plain: emitAll(emitSource),
-    probed: emitAll((source, own) => emitSource(source, own, { ...plan, sites })),
+    probed: emitAll((source, own) => emitSource(source, own, { ...plan, sites, sourceOf: operands.of })),
     branch_probed: emitAll((source, own) => emitSource(source, own, plan)),
     mutated: emitAll((source, own) =>
       emitEdited(source, own, (program, edits) => {
@@ -143,6 +160,8 @@ export function buildModel(
     branches: listed.map((branch, index) => ({ ...branch, ...classified.of(index) })),
     writes: findWrites(application, classified, sql?.changes),
     sites,
+    branch_places: places.list(listed.length),
+    table_rooms: tableRooms(application),
     ...planted,
     guards: branchGuards(application, firstBranch, listed.length, {
       fields: new Map([...inputFields(shaped), ...(sql?.inputFields(files) ?? [])]),

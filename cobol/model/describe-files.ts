@@ -6,10 +6,12 @@ import { UserError } from '../../contracts/user-error.js';
 import { isSetting } from '../../resources/kinds.js';
 import type { DataItem, Literal } from '../data/data-item.js';
 import type { FileUse } from './file-uses.js';
+import { holdersOfPiece } from './piece-holders.js';
 import { lengthsOf } from './record-lengths.js';
 import { RecordShapes, type ShapeContext } from './record-shapes.js';
 import { fit, type Piece, type Shape } from './shape.js';
 import { Stores } from './stores.js';
+import type { TextGrammars } from './text-grammars.js';
 import { constantsOf, type ValueLinks } from './value-links.js';
 import { WrittenShapes } from './written-shapes.js';
 
@@ -54,6 +56,7 @@ export class LayoutWriter {
   constructor(
     private readonly values: ValueLinks,
     private readonly rules: ReadonlyMap<string, FieldRule>,
+    private readonly grammars: TextGrammars,
   ) {
     this.literals = values.literalsByLeader();
   }
@@ -66,7 +69,26 @@ export class LayoutWriter {
     return number;
   }
 
-  private slot(piece: Piece, keyItems: readonly DataItem[]): Slot {
+  private otherTexts({ type, items, size }: Piece): string[] | undefined {
+    const numbers = items.filter((item) => item.type?.kind === 'zoned');
+    const [first] = numbers;
+    if (type.kind !== 'zoned' || !first || numbers.some((item) => this.values.read.has(item))) return undefined;
+    const leader = this.values.leader(first);
+    const literals = this.values.equalled.flatMap(([item, literal]) =>
+      this.values.leader(item) === leader ? [literal] : [],
+    );
+    // Spaces in a saved key often mean only that no record has come yet.
+    const mayBeBlank = numbers.some(({ redefines }) => redefines?.type?.kind === 'text');
+    const texts = constantsOf(literals).texts.filter(
+      (text) => text.length <= size && /^[ -~]*$/.test(text) && (mayBeBlank || text.trim() !== ''),
+    );
+    const others = texts.map((text) => text.padEnd(size)).filter((text) => /\D/.test(text));
+    return others.length > 0 ? others : undefined;
+  }
+
+  /** Only an input has `keyItems`. */
+  private slot(piece: Piece, keyItems: readonly DataItem[] | undefined): Slot {
+    const isInput = keyItems !== undefined;
     const { name, offset, size, type, template, constant } = piece;
     const all = [...piece.items, ...piece.holders];
     const near = [...piece.items, ...piece.holders.filter((holder) => holder.size <= 32)];
@@ -76,17 +98,22 @@ export class LayoutWriter {
       size,
       type,
       aliases: [...new Set(all.map((item) => item.name))].filter((alias) => alias !== 'FILLER' && alias !== name),
+      within: holdersOfPiece(piece),
       link: this.linkOf(piece.items[0]),
-      decides: near.some((item) => this.values.deciding.has(item)) || all.some((item) => keyItems.includes(item)),
+      decides: near.some((item) => this.values.deciding.has(item)) || all.some((item) => keyItems?.includes(item)),
       tested_numeric: all.some((item) => this.values.testedNumeric.has(item)),
       tested_low_values: type.kind === 'text' && piece.items.some((item) => this.values.testedLowValues.has(item)),
       template,
+      grammar: isInput && type.kind === 'text' && !template ? this.grammars.of(piece.items, size) : undefined,
+      other_texts: isInput ? this.otherTexts(piece) : undefined,
       constant,
-      rule: piece.items.map((item) => this.rules.get(item.name)).find((rule) => rule !== undefined),
+      rule: piece.values
+        ? { values: piece.values }
+        : piece.items.map((item) => this.rules.get(item.name)).find((rule) => rule !== undefined),
     };
   }
 
-  layout(shape: Shape, form: number, keyItems: readonly DataItem[] = []): Layout {
+  layout(shape: Shape, form: number, keyItems?: readonly DataItem[]): Layout {
     const fields = shape.map((piece) => this.slot(piece, keyItems));
     return { size: fields.reduce((size, field) => size + field.size, 0), form, fields };
   }

@@ -98,11 +98,14 @@ function sysinUse(application: Application): FileUse[] {
 
 /** The most that JCL can pass. */
 const MAX_PARM = 100;
+/** The most that CEE3PRM gives. */
+const ASKED_PARM = 80;
 
-function parmUse(main: Program, parm: string | undefined): FileUse[] {
+function parmUse({ main, members }: Application, parm: string | undefined): FileUse[] {
   const found = parmOf(main);
-  if (!found && parm === undefined) return [];
-  const size = parm?.length ?? Math.min(MAX_PARM, (found?.area.size ?? 2) - 2);
+  const isAsked = members.some(({ calls }) => calls.some(({ callees }) => callees.includes('CEE3PRM')));
+  if (!found && !isAsked && parm === undefined) return [];
+  const size = parm?.length ?? Math.min(MAX_PARM, found ? found.area.size - 2 : ASKED_PARM);
   const file = { ...PLAIN, dd: 'PARM', organization: 'parm' as const, min_length: 0, max_length: size, variable: true };
   return [{ file, records: found ? [found.area] : [], lengthItem: found?.length, keyItems: [] }];
 }
@@ -132,5 +135,5 @@ export function fileUses(application: Application, parm: string | undefined): Fi
       uses.set(a.dd, { ...twin, file, records: [...twin.records, ...use.records] });
     }
   }
-  return [...uses.values(), ...parmUse(application.main, parm), ...(uses.has('SYSIN') ? [] : sysinUse(application))];
+  return [...uses.values(), ...parmUse(application, parm), ...(uses.has('SYSIN') ? [] : sysinUse(application))];
 }

@@ -1,7 +1,7 @@
 import type { DataItem } from '../data/data-item.js';
 import { isCorresponding } from '../procedure/arithmetic.js';
 import { ARGUMENT_ROLES, isAction, operandsAfter, referencesAfter } from '../procedure/operands.js';
-import type { Expression, Statement } from '../procedure/tree.js';
+import type { Expression, Reference, Statement } from '../procedure/tree.js';
 import type { Application, Member } from '../program/application.js';
 import { filesAfter } from '../program/file-statements.js';
 import { descendants } from '../program/item-tree.js';
@@ -16,6 +16,15 @@ export interface Move {
 /** The item of a reference that has no reference modification. */
 export function wholeItem(expression: Expression | undefined): DataItem | undefined {
   return expression?.kind === 'reference' && !expression.slice ? expression.item : undefined;
+}
+
+/** `REC(1:LEN)` is all that is written of a record whose file depends on LEN. */
+function recordAtItsLength({ files }: Member['program'], { item, slice }: Reference): DataItem | undefined {
+  const start = slice?.start.kind === 'literal' ? slice.start.literal : undefined;
+  const length = wholeItem(slice?.length);
+  if (!item || !length || start?.kind !== 'number' || start.value !== 1n) return undefined;
+  const file = files.find(({ records }) => records.includes(item));
+  return file?.lengthItem?.[0] === length.name ? item : undefined;
 }
 
 function samePlaces(a: DataItem, b: DataItem): [DataItem, DataItem][] {
@@ -39,7 +48,7 @@ function pairsIn(application: Application, member: Member, statement: Statement)
   const { program } = member;
   if (isAction(statement, 'MOVE')) {
     const from = wholeItem(operandsAfter(statement, '')[0]);
-    const receivers = referencesAfter(statement, 'TO').map(wholeItem);
+    const receivers = referencesAfter(statement, 'TO').map((to) => wholeItem(to) ?? recordAtItsLength(program, to));
     const byName = isCorresponding(statement);
     return receivers.flatMap((to) => (byName && from && to ? sameNames(from, to) : [[from, to]]));
   }

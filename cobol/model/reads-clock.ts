@@ -5,10 +5,12 @@ import type { Token } from '../source/token.js';
 const ASKS =
   /^(CURRENT-DATE|FORMATTED-CURRENT-DATE|SECONDS-PAST-MIDNIGHT|TIME-OF-DAY|YEAR-TO-YYYY|DATE-TO-YYYYMMDD|DAY-TO-YYYYDDD)$/;
 const ASKS_IN_SQL = /\bCURRENT[\s_]+(DATE|TIME)/i;
+const ASKING_ROUTINES = /^CEE(GMT|UTC) *$/i;
 const ACCEPTED = new Set(['DATE', 'DAY', 'DAY-OF-WEEK', 'TIME']);
 
 function asksForTime({ kind, text }: Token, before: Token | undefined): boolean {
   if (kind === 'exec') return ASKS_IN_SQL.test(text);
+  if (kind === 'string') return ASKING_ROUTINES.test(text);
   return kind === 'word' && (ASKS.test(text) || (before?.text === 'FROM' && ACCEPTED.has(text)));
 }
 

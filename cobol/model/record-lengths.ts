@@ -1,3 +1,4 @@
+import { holdsCall } from '../subprogram/call-record.js';
 import type { FileUse } from './file-uses.js';
 import { fit, itemsOf, type Piece, type Shape, sizeOf } from './shape.js';
 
@@ -21,6 +22,9 @@ function tableLengths(shape: Shape, keepsLength: boolean): Sized[] | undefined {
   const start = shape.find((piece) => table && itemsOf(piece).includes(table))?.offset;
   if (!table?.occurs || !counter || start === undefined) return undefined;
   const end = start + table.size * table.occurs.max;
+  // A field that is only moved to an entry of the table is not the table.
+  const held = sizeOf(shape.filter((piece) => itemsOf(piece).includes(table)));
+  if (counter.offset >= start || held < Math.min(end, sizeOf(shape))) return undefined;
   return countsOf(table.occurs.min, table.occurs.max).map((value) => {
     const cut = start + table.size * value;
     const slid = shape
@@ -32,8 +36,8 @@ function tableLengths(shape: Shape, keepsLength: boolean): Sized[] | undefined {
 }
 
 /** The lengths at which a form can come. `tested` are those that the program compares a record's length with. */
-export function lengthsOf(shape: Shape, { file, lengthItem }: FileUse, tested: readonly number[]): Sized[] {
-  const counted = tableLengths(shape, !file.variable);
+export function lengthsOf(shape: Shape, { file, records, lengthItem }: FileUse, tested: readonly number[]): Sized[] {
+  const counted = records.some(holdsCall) ? undefined : tableLengths(shape, !file.variable);
   if (counted) return counted;
   if (!file.variable) return [{ shape }];
   const declared = shape.findLast((piece) => itemsOf(piece).length > 0) ?? shape.at(-1);

@@ -1,4 +1,5 @@
 import type { DataItem } from '../data/data-item.js';
+import { holdsCall } from '../subprogram/call-record.js';
 import type { Moves } from './moves.js';
 import { fit, isOpaque, merge, type Piece, type Shape, signature, TEXT } from './shape.js';
 
@@ -106,6 +107,8 @@ export class RecordShapes {
     const holdsText = !item.type || item.type.kind === 'text';
     const shapes = holdsText && !this.context.whole.has(item) ? this.refined(item, own, size, isRecord) : own;
     this.visiting.delete(item);
+    // An argument has its fields from the subprogram's own item, which gives none while it is being visited.
+    if (item.parent && holdsCall(item.parent)) return shapes;
     this.known.set(item, (this.known.get(item) ?? new Map<number, Shape[]>()).set(key, shapes));
     return shapes;
   }

@@ -13,6 +13,8 @@ export interface Piece {
   readonly holders: readonly DataItem[];
   readonly template?: string;
   readonly constant?: string;
+  /** In the call of a subprogram, all that it may hold. */
+  readonly values?: string[];
 }
 
 /** Pieces in order, from offset 0 with no gaps. */

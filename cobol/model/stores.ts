@@ -104,7 +104,7 @@ export class Stores {
     if (['INSPECT', 'SORT', 'MERGE'].includes(statement.verb)) return [];
     if (statement.verb === 'CALL') return argumentsOf(this.moves.application, member, statement);
     const store = (kind: Store['kind'], item: DataItem, slice?: Reference['slice']): Store => {
-      const moved = slice ? [] : this.moves.to(item).filter((move) => move.statement === statement);
+      const moved = this.moves.to(item).filter((move) => move.statement === statement);
       const partners = moved.map(({ from }) => from);
       return { kind: moved.length > 0 ? 'move' : kind, statement, item, ...bytesOf(item, slice), partners };
     };

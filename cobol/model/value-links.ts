@@ -8,7 +8,10 @@ import type { Expression, Statement } from '../procedure/tree.js';
 import { expressionsOf, operandsOfTest, partsOf, referencesIn } from '../procedure/walk.js';
 import type { Application } from '../program/application.js';
 import { descendants, lineage } from '../program/item-tree.js';
+import { linkArguments } from './link-arguments.js';
 import type { Moves } from './moves.js';
+import { findSameFields } from './same-fields.js';
+import { addSampleDocuments } from './sample-documents.js';
 
 /** Numbers as decimals, and texts with one character for each byte. */
 export function constantsOf(literals: Iterable<Literal>): Link {
@@ -36,6 +39,8 @@ export class ValueLinks {
   readonly tested = new Set<DataItem>();
   /** Pairs of items that are compared with each other. */
   readonly compared: [DataItem, DataItem][] = [];
+  /** Each item with a constant that it is tested to be. */
+  readonly equalled: [DataItem, Literal][] = [];
   readonly constants: Literal[] = [];
   private readonly parents = new Map<DataItem, DataItem>();
   private readonly met: [DataItem, Literal][] = [];
@@ -49,7 +54,16 @@ export class ValueLinks {
       for (const literal of [item.value, ...values]) if (literal) this.met.push([item, literal]);
     }
     this.constants.push(...this.met.map(([, literal]) => literal));
+    linkArguments(application, this);
+    addSampleDocuments(application, this);
     this.findDeciding(statements, moves);
+    for (const items of findSameFields(application)) this.share(items);
+  }
+
+  private share(items: readonly DataItem[]): void {
+    for (const set of [this.testedNumeric, this.deciding])
+      if (items.some((item) => set.has(item))) for (const item of items) set.add(item);
+    for (const item of items) this.join(items[0] ?? item, item);
   }
 
   /** The item that stands for all that are linked with this one. */
@@ -107,6 +121,9 @@ export class ValueLinks {
         [test.right, test.left],
       ] as const) {
         this.meet(side, other);
+        const compared =
+          side.kind === 'reference' && !side.slice && ['=', '<>'].includes(test.operator) ? itemOf(side) : undefined;
+        if (compared && other.kind === 'literal') this.equalled.push([compared, other.literal]);
         const isLow =
           other.kind === 'literal' && other.literal.kind === 'figurative' && other.literal.name === 'LOW-VALUE';
         const item = itemOf(side);

@@ -7,6 +7,7 @@ import { impliedLiteral } from '../procedure/conditions.js';
 import { isAction, receiversOf } from '../procedure/operands.js';
 import type { Condition, Expression, Reference, Relation, Span, Statement } from '../procedure/tree.js';
 import { blocksOf, partsOf, statementsIn } from '../procedure/walk.js';
+import { isMeasured } from '../program/item-tree.js';
 import type { Program } from '../program/program.js';
 import { computesOf } from '../semantics/lower.js';
 import { type Value, valuesIn } from '../semantics/value.js';
@@ -181,7 +182,7 @@ function sizeChanges(receiver: Reference, sources: readonly Expression[]): State
   const [name = ''] = receiver.name;
   const { item, slice } = receiver;
   const [source] = sources;
-  if (item?.type?.kind === 'text' && !slice && !item.justified) {
+  if (item?.type?.kind === 'text' && !slice && !item.justified && !isMeasured(item)) {
     const isFilled = source?.kind === 'reference' && !source.slice && (source.item?.size ?? 0) >= item.size;
     if (!isFilled || item.size <= 1) return [];
     const to = `${name}(1:${item.size - 1})`;

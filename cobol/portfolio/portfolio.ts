@@ -3,12 +3,15 @@ import { relative } from 'node:path';
 import type { Reason } from '../../contracts/reason.js';
 import { reason } from '../../contracts/reason.js';
 import type { Place } from '../../contracts/user-error.js';
-import { isAbendRoutine, isLibraryRoutine } from '../program/calls.js';
+import { groupBy } from '../../system/group-by.js';
+import { isAbendRoutine, isHostRoutine, isUnsafeRoutine } from '../program/calls.js';
 import type { CompileSetting } from '../program/parse-programs.js';
 import type { Program } from '../program/program.js';
+import { memberOf } from '../program/program-name.js';
 import { CopyLibrary } from '../source/copy-library.js';
 import { type FoundFiles, findFiles } from '../source/find-files.js';
 import { isSupplied, standInFor } from '../source/stand-ins.js';
+import { knownByMember, underMemberName } from './member-names.js';
 import { brokenUnit, surveySource, type Unit } from './survey.js';
 
 /** Where a portfolio's COBOL is. Every path is absolute. */
@@ -23,7 +26,7 @@ export interface Whereabouts {
   readonly setting?: CompileSetting;
 }
 
-/** A program with all that it calls, or why it cannot be run. */
+/** A program with all that it calls, or why it cannot be run. A routine that is not there stops only the cases that call it. */
 export interface Closure {
   readonly units: readonly Unit[];
   readonly obstacle?: Reason;
@@ -57,6 +60,9 @@ export class Portfolio {
   /** One for each name, in the order of the names. */
   readonly units: Unit[];
   private readonly byEntry = new Map<string, Unit>();
+  private readonly byMember: ReadonlyMap<string, readonly Unit[]>;
+  /** By their PROGRAM-ID, the programs that are known by their member's name. */
+  private readonly renamed: ReadonlyMap<string, readonly Unit[]>;
   private readonly rivals = new Map<string, Unit>();
   private readonly callers = new Map<string, Set<string>>();
 
@@ -82,7 +88,8 @@ export class Portfolio {
         .filter(({ path }) => isSource(path))
         .map(({ path, reason: what }) => brokenUnit(path, reason('about-file', { file: relative(root, path), what }))),
     );
-    for (const unit of all) {
+    const renamed = knownByMember(all, named, sameText);
+    for (const unit of all.map((one) => (renamed.has(one) ? underMemberName(one) : one))) {
       if ((named.get(unit.name) ?? unit.path) !== unit.path) continue;
       const first = this.byEntry.get(unit.name);
       if (!first || first.name !== unit.name)
@@ -91,6 +98,8 @@ export class Portfolio {
       else if (!sameText(first.path, unit.path)) this.rivals.set(unit.name, unit);
     }
     this.units = [...new Set(this.byEntry.values())].sort((a, b) => (a.name < b.name ? -1 : 1));
+    this.byMember = groupBy(this.units, ({ path }) => [memberOf(path)]);
+    this.renamed = groupBy(this.units, ({ programId }) => (programId ? [programId] : []));
     for (const { name } of this.units.flatMap(({ calls }) => calls)) {
       const path = this.byEntry.has(name) ? undefined : standInFor(name, 'cbl');
       for (const unit of path ? surveySource(path, library) : []) this.byEntry.set(unit.name, unit);
@@ -103,7 +112,15 @@ export class Portfolio {
   }
 
   find(name: string): Unit | undefined {
-    return this.byEntry.get(name.toUpperCase());
+    const [only, second] = this.renamed.get(name.toUpperCase()) ?? [];
+    return this.byEntry.get(name.toUpperCase()) ?? (second ? undefined : only);
+  }
+
+  /** The program that a job step of this name runs: the member, or else the program with that PROGRAM-ID. */
+  runBy(name: string): Unit | undefined {
+    const { chosen, stubs } = this.where;
+    const [member, second] = this.byMember.get(name) ?? [];
+    return member && !second && !chosen.has(name) && !stubs.has(name) ? member : this.find(name);
   }
 
   callersOf({ name }: Unit): string[] {
@@ -122,7 +139,7 @@ export class Portfolio {
 
   /** Whether a called name is one that no source and no routine of the host answers. */
   isMissing(name: string): boolean {
-    return !this.byEntry.has(name) && !isAbendRoutine(name) && !isLibraryRoutine(name);
+    return !this.byEntry.has(name) && !isHostRoutine(name);
   }
 
   private obstacleOf(unit: Unit): Reason | undefined {
@@ -131,7 +148,7 @@ export class Portfolio {
       const sources = { one: relative(this.where.root, unit.path), other: relative(this.where.root, rival.path) };
       return reason('program-id-twice', { ...sources, name: unit.name });
     }
-    const call = unit.calls.find(({ name }) => name !== '' && this.isMissing(name));
+    const call = unit.calls.find(({ name }) => isUnsafeRoutine(name) && this.isMissing(name));
     return ownObstacle(unit) ?? (call && at(call.place, reason('callee-missing', { name: call.name })));
   }
 

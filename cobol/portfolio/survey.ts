@@ -13,6 +13,8 @@ import { readSource, type SourceText } from '../source/read-source.js';
 /** What planning needs to know of one program. Nested programs count as part of the one that holds them. */
 export interface Unit {
   readonly name: string;
+  /** Its PROGRAM-ID, if it is known by its member's name instead. */
+  readonly programId?: string;
   readonly path: string;
   readonly entries: readonly string[];
   /** Calls that no program in its own source answers. One whose name is not known has the name ''. */
@@ -47,6 +49,7 @@ export function unitsOf(programs: readonly Program[]): Unit[] {
     const calls = callsOf(program, statements).flatMap(({ statement: { place }, callees }) =>
       (callees.length > 0 ? callees : ['']).map((name) => ({ name, place: { file: place.file, line: place.line } })),
     );
+    for (const [{ name }, { file, line }] of program.procedure.invoked) calls.push({ name, place: { file, line } });
     return { program, entries: entriesOf(program, statements), calls };
   });
   const local = new Set(read.flatMap(({ entries }) => entries));

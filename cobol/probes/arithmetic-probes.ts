@@ -12,7 +12,8 @@ function resultProbe(to: Expression, rounded: boolean, value: readonly string[],
   const type = decimalType(to);
   if (!type) return [];
   const { digits, scale } = type;
-  const site = probes.addSite({ kind: 'result', integer_digits: digits - scale, scale, rounded });
+  const steering = probes.arm === undefined ? {} : { arm: probes.arm, holds: [1] };
+  const site = probes.addSite({ kind: 'result', integer_digits: digits - scale, scale, rounded, ...steering });
   return [[mark('result', site, digits, scale), 'OR', ...value]];
 }
 
@@ -54,7 +55,9 @@ export function arithmeticProbes(statement: ActionStatement, probes: ValueProbes
   const [first] = steps;
   const divisors = (first?.kind === 'compute' ? divisorsIn(first.value) : [])
     .filter(({ source }) => source.kind !== 'literal')
-    .map((divisor) => probes.comparison(probes.typed(divisor), ['LOCKSTEP-OPERAND = 0']));
+    .map((divisor) =>
+      probes.comparison(probes.typed(divisor), ['LOCKSTEP-OPERAND = 0'], probes.steering([0], divisor.source)),
+    );
   const results = steps.flatMap((step) =>
     step.kind === 'assign' ? moveProbes(step, probes) : computeProbes(step, probes),
   );

@@ -10,12 +10,15 @@ import type { SourceText } from '../source/read-source.js';
 import { callHostForSql } from '../sql/sql-call.js';
 import { adaptToCobc } from './adapt-to-cobc.js';
 import { arithmeticProbes } from './arithmetic-probes.js';
-import { mark, markEntry, markTrue, PROBE_ITEMS, probeStatement } from './markers.js';
+import { mark, markEntry, markTrue, onlyIf, PROBE_ITEMS, probeStatement } from './markers.js';
 import { Edits, printName, printSource } from './print-tokens.js';
+import type { SourceOf } from './value-probes.js';
 import { ValueProbes } from './value-probes.js';
 
 /** Of a table that SEARCH ALL looks through, this many entries are compared with the key by probes. */
 const MAX_ENTRIES = 64;
+/** In a longer EVALUATE, a WHEN with one value is probed only in a traced run. Its branch shows when the two are equal. */
+const MANY_ARMS = 24;
 
 export interface ProbePlan {
   /** The number of each statement's first branch. A program whose statements have none is left as it is. */
@@ -24,6 +27,7 @@ export interface ProbePlan {
   readonly viewProbes: ReadonlyMap<Statement, readonly string[]>;
   /** Where the sites of value probes are listed. Without it, there are none. */
   readonly sites?: Site[];
+  readonly sourceOf?: SourceOf;
 }
 
 type Kind<K extends Statement['kind']> = Extract<Statement, { kind: K }>;
@@ -41,7 +45,7 @@ class Instrumenter {
     private readonly plan: ProbePlan,
     private readonly edits: Edits,
   ) {
-    this.values = new ValueProbes(program, plan.sites ?? []);
+    this.values = new ValueProbes(program, plan.sites ?? [], plan.sourceOf);
   }
 
   run(): void {
@@ -55,7 +59,8 @@ class Instrumenter {
     for (const statement of block.statements) this.statement(statement, opening.length > 0);
   }
 
-  private guard(guard: Guard, wrap = (pieces: string[]): string[] => pieces): void {
+  private guard(guard: Guard, arm: number, wrap = (pieces: string[]): string[] => pieces): void {
+    this.values.arm = arm;
     const pieces = this.plan.sites ? this.values.condition(guard.condition) : this.values.text(guard);
     this.edits.replacements.set(guard.from, { to: guard.to, pieces: wrap(pieces) });
   }
@@ -74,8 +79,10 @@ class Instrumenter {
   private prelude(statement: Statement, first: number): string[] {
     const notes = rewritesOf(this.program).notesOf(statement).map(markEntry);
     const probes = [...notes, ...(this.plan.viewProbes.get(statement) ?? [])].map((probe) => [probe]);
+    const hasArm = statement.kind === 'action' ? statement.phrase !== undefined : statement.kind === 'search';
+    this.values.arm = hasArm ? first : undefined;
     if (this.plan.sites && statement.kind === 'action') probes.push(...arithmeticProbes(statement, this.values));
-    if (this.plan.sites && statement.kind === 'evaluate') probes.push(...this.selectionProbes(statement));
+    if (this.plan.sites && statement.kind === 'evaluate') probes.push(...this.selectionProbes(statement, first));
     // Adding the missing ON form would change what an error does, so it is counted on entry and undone by NOT.
     if (statement.kind === 'action' && statement.phrase && !statement.phrase.on) probes.push([mark('branch', first)]);
     const pieces = probeStatement(probes);
@@ -89,13 +96,22 @@ class Instrumenter {
   }
 
   /** Conditions after WHEN are probed where they stand, but values cannot be. */
-  private selectionProbes(statement: Kind<'evaluate'>): string[][] {
+  private selectionProbes(statement: Kind<'evaluate'>, first: number): string[][] {
     const subjects = statement.subjects.flatMap((subject) => (subject.kind === 'value' ? [subject.value] : []));
     // A subscript in a later WHEN may be out of range when an earlier one is chosen.
     const isSafe = (value: Expression): boolean => referencesIn(value).every((part) => referencesIn(part).length === 1);
-    return comparisonsOf(statement)
-      .filter((test) => test.kind === 'relation' && subjects.includes(test.left) && isSafe(test.right))
-      .flatMap((test) => this.values.forTest(test));
+    const spared: string[][] = [];
+    const always = statement.arms.flatMap((arm, index) => {
+      this.values.arm = first + index;
+      const tests = comparisonsOf({ ...statement, arms: [arm] });
+      const probes = tests
+        .filter((test) => test.kind === 'relation' && subjects.includes(test.left) && isSafe(test.right))
+        .flatMap((test) => this.values.forTest(test));
+      const isSpared = index > 0 && statement.arms.length > MANY_ARMS && tests.length === 1 && probes.length === 1;
+      if (isSpared) spared.push(...probes);
+      return isSpared ? [] : probes;
+    });
+    return spared.length > 0 ? [...always, onlyIf([mark('traced')], spared)] : always;
   }
 
   /** SEARCH ALL takes no other condition, so a loop before it compares the key with each entry. */
@@ -117,7 +133,7 @@ class Instrumenter {
   private body(statement: Statement, first: number): string[] {
     switch (statement.kind) {
       case 'if':
-        this.guard(statement.guard);
+        this.guard(statement.guard, first);
         this.block(statement.yes, hit(first));
         return this.lastBlock(statement.no, 'ELSE', first + 1);
       case 'evaluate':
@@ -125,7 +141,7 @@ class Instrumenter {
       case 'perform':
         statement.loops.forEach(({ until }, depth) => {
           const [leave, stay] = [markTrue('branch', first + 2 * depth), mark('branch', first + 2 * depth + 1)];
-          this.guard(until, (pieces) => ['(', ...pieces, ') AND', leave, 'OR', stay]);
+          this.guard(until, first + 2 * depth, (pieces) => ['(', ...pieces, ') AND', leave, 'OR', stay]);
         });
         if (statement.body) this.block(statement.body);
         return [];
@@ -133,7 +149,7 @@ class Instrumenter {
         const atEnd = this.lastBlock(statement.atEnd, 'AT END', first + statement.arms.length);
         statement.arms.forEach((arm, index) => {
           if (index === 0) this.edits.insert(arm.at, atEnd);
-          if (!statement.all) this.guard(arm.guard);
+          if (!statement.all) this.guard(arm.guard, first + index);
           this.block(arm.body, hit(first + index));
         });
         return [];
@@ -155,7 +171,8 @@ class Instrumenter {
     statement.arms.forEach((arm, index) => {
       for (const row of arm.rows) {
         row.forEach((object, position) => {
-          if (object.kind === 'guard' && statement.subjects[position]?.kind === 'truth') this.guard(object.guard);
+          if (object.kind === 'guard' && statement.subjects[position]?.kind === 'truth')
+            this.guard(object.guard, first + index);
         });
       }
       this.block(arm.body, hit(first + index));

@@ -18,6 +18,8 @@ export type Marker =
   /** A branch is taken; a branch is taken unless `undo` follows. */
   | 'branch'
   | 'undo'
+  /** True in a traced run. It guards probes that are too many for every run. */
+  | 'traced'
   /** Two operands follow; one follows; the test just made was true. */
   | 'comparison'
   | 'class'
@@ -48,6 +50,7 @@ export type Marker =
 const LETTERS: Record<Marker, string> = {
   branch: 'B',
   undo: 'U',
+  traced: 'W',
   comparison: 'C',
   class: 'K',
   true: 'T',
@@ -82,8 +85,17 @@ export function markTrue(marker: Marker, ...numbers: number[]): string {
   return mark(marker, ...numbers).replace(' = ', ' NOT = ');
 }
 
+function joined(probes: readonly (readonly string[])[]): string[] {
+  return probes.flatMap((probe, index) => (index === 0 ? probe : ['OR', ...probe]));
+}
+
+/** One probe that evaluates these only if a condition holds. */
+export function onlyIf(condition: readonly string[], probes: readonly (readonly string[])[]): string[] {
+  return ['( (', ...condition, ') AND (', ...joined(probes), ') )'];
+}
+
 /** A statement that evaluates probes, joined by OR, and does nothing else. */
 export function probeStatement(probes: readonly (readonly string[])[]): string[] {
-  const pieces = probes.flatMap((probe, index) => (index === 0 ? probe : ['OR', ...probe]));
+  const pieces = joined(probes);
   return pieces.length === 0 ? [] : ['IF', ...pieces, 'CONTINUE END-IF'];
 }

@@ -1,15 +1,15 @@
-import type { Site } from '../../contracts/program-model.js';
+import type { OperandSource, Site } from '../../contracts/program-model.js';
 import type { DataItem } from '../data/data-item.js';
 import { rewritesOf } from '../mainframe/corrections.js';
 import { expandName } from '../procedure/conditions.js';
-import type { Condition, Expression, Reference, Span, Test } from '../procedure/tree.js';
+import type { Condition, Expression, Reference, Relation, Span, Test } from '../procedure/tree.js';
 import { operandsOfTest, partsOf, testsOf } from '../procedure/walk.js';
 import { lineage, recordOf } from '../program/item-tree.js';
 import type { Program } from '../program/program.js';
 import { comparisonOf } from '../semantics/lower.js';
 import type { Readings } from '../semantics/step.js';
 import type { Value } from '../semantics/value.js';
-import { mark, markTrue } from './markers.js';
+import { mark, markTrue, onlyIf } from './markers.js';
 import { printLiteral, printName } from './print-tokens.js';
 import { printValue } from './print-value.js';
 import type { Substitute } from './rewrites.js';
@@ -18,14 +18,25 @@ import { undefinedInComparison } from './undefined-behaviour-probes.js';
 /** Of a long list of level-88 values, this many are probed. The generator knows them all. */
 const MAX_VALUES = 16;
 
+/** The values of a longer list are probed only where the name holds, or the run is traced. */
+const FEW_VALUES = 3;
+const SIGNS: Record<Relation, number[]> = { '=': [0], '<>': [-1, 1], '<': [-1], '<=': [-1, 0], '>': [1], '>=': [0, 1] };
+
+export type SourceOf = (operand: Expression, other: Expression | undefined) => OperandSource | null;
+
 /** cobc keeps these as it does an index, and compares them only with numbers. */
 const INDEX_REGISTERS = ['RETURN-CODE', 'SORT-RETURN', 'TALLY', 'NUMBER-OF-CALL-PARAMETERS'];
 
 /** Writes the probes that report operands, and numbers their sites. */
 export class ValueProbes {
+  /** The branch that the condition being probed leads to. */
+  arm?: number;
+  private isNegated = false;
+
   constructor(
     readonly program: Program,
     private readonly sites: Site[],
+    private readonly sourceOf: SourceOf = () => null,
   ) {}
 
   text(span: Span, substitute?: Substitute): string[] {
@@ -39,7 +50,7 @@ export class ValueProbes {
   /** Whether evaluating it once more is harmless, and gives a value that the host can read. */
   isObservable(expression: Expression): boolean {
     return partsOf(expression).every((part) => {
-      if (part.kind === 'function') return part.name !== 'RANDOM' && part.name !== 'ADDRESS OF';
+      if (part.kind === 'function') return !part.user && part.name !== 'RANDOM' && part.name !== 'ADDRESS OF';
       if (part.kind === 'literal') return part.literal.kind !== 'figurative' || part.literal.name !== 'NULL';
       return part.kind !== 'reference' || part.item?.type?.kind !== 'address';
     });
@@ -80,8 +91,21 @@ export class ValueProbes {
     return names.flatMap((name, depth) => (name === 'FILLER' ? [] : [`${depth > 0 ? 'OF ' : ''}${printName(name)}`]));
   }
 
-  comparison(left: readonly string[], right: readonly string[]): string[] {
-    return [mark('comparison', this.addSite({ kind: 'comparison' })), 'OR', ...left, 'OR', ...right];
+  /** What the search needs in order to make a test hold or fail. */
+  steering(signs: readonly number[], left: Expression, right?: Expression): Pick<Site, 'arm' | 'holds' | 'sources'> {
+    return {
+      arm: this.arm,
+      holds: [-1, 0, 1].filter((sign) => signs.includes(sign) !== this.isNegated),
+      sources: [this.sourceOf(left, right), right ? this.sourceOf(right, left) : null],
+    };
+  }
+
+  comparison(
+    left: readonly string[],
+    right: readonly string[],
+    steering: ReturnType<ValueProbes['steering']>,
+  ): string[] {
+    return [mark('comparison', this.addSite({ kind: 'comparison', ...steering })), 'OR', ...left, 'OR', ...right];
   }
 
   private namedValues(reference: Reference): string[][] {
@@ -90,9 +114,15 @@ export class ValueProbes {
     if (!expanded || condition.parent.type?.kind === 'address') return [];
     const indexes = subscripts.length > 0 ? ['(', ...subscripts.flatMap((subscript) => this.text(subscript)), ')'] : [];
     const subject = ['LOCKSTEP-OPERAND =', ...this.qualified(condition.parent), ...indexes];
-    return testsOf(expanded)
+    const tests = testsOf(expanded)
       .slice(0, MAX_VALUES)
-      .flatMap((test) => (test.kind === 'relation' ? [this.comparison(subject, this.operand(test.right))] : []));
+      .filter((test) => test.kind === 'relation');
+    const probes = tests.map(({ left, operator, right }) =>
+      this.comparison(subject, this.operand(right), this.steering(SIGNS[operator], left, right)),
+    );
+    if (tests.length <= FEW_VALUES || tests.some(({ operator }) => operator !== '=')) return probes;
+    const isWanted = [mark('traced'), 'OR', ...this.testText({ kind: 'name', reference })];
+    return [...probes.slice(0, 1), onlyIf(isWanted, probes.slice(1))];
   }
 
   /** The probes that report the operands of a simple condition. */
@@ -105,10 +135,14 @@ export class ValueProbes {
       const side = ({ value }: Readings): string[] =>
         value.kind === 'function' ? this.operand(value.source) : this.typed(value);
       const right = test.kind === 'class' ? ['LOCKSTEP-OPERAND = 0'] : side(comparison.right);
-      return [...undefinedInComparison(comparison, this), this.comparison(side(comparison.left), right)];
+      const [subject = comparison.left.value.source, object] = operandsOfTest(test);
+      const steering = this.steering(SIGNS[comparison.operator], subject, object);
+      return [...undefinedInComparison(comparison, this), this.comparison(side(comparison.left), right, steering)];
     }
     if (test.kind !== 'class' || test.name === 'OMITTED') return [];
-    return [[mark('class', this.addSite({ kind: 'class', name: test.name })), 'OR', ...this.operand(test.subject)]];
+    const steering = this.steering(test.name === 'NUMERIC' ? [0] : [1], test.subject);
+    const site = this.addSite({ kind: 'class', name: test.name, ...steering });
+    return [[mark('class', site), 'OR', ...this.operand(test.subject)]];
   }
 
   testText(test: Test): string[] {
@@ -117,7 +151,12 @@ export class ValueProbes {
 
   /** The same condition, written out in full, with probes around each of its tests. */
   condition(condition: Condition): string[] {
-    if (condition.kind === 'not') return ['NOT (', ...this.condition(condition.condition), ')'];
+    if (condition.kind === 'not') {
+      this.isNegated = !this.isNegated;
+      const inner = this.condition(condition.condition);
+      this.isNegated = !this.isNegated;
+      return ['NOT (', ...inner, ')'];
+    }
     if (condition.kind === 'and' || condition.kind === 'or') {
       const side = (part: Condition): string[] =>
         part.kind === 'or' && condition.kind === 'and' ? ['(', ...this.condition(part), ')'] : this.condition(part);

@@ -44,6 +44,9 @@ export function receiverRoles({ verb, keywords }: ActionStatement): string[] | u
     case 'STRING':
     case 'UNSTRING':
       return ['INTO', 'DELIMITER', 'COUNT', 'POINTER', 'TALLYING'];
+    case 'JSON':
+    case 'XML':
+      return ['GENERATE', 'COUNT', 'INTO'];
     case 'INSPECT':
       // A second counter follows the FOR, BEFORE or AFTER phrase of the first, with no keyword of its own.
       return [

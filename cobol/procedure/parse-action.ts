@@ -2,7 +2,8 @@ import { anyOf } from '../../contracts/any-of.js';
 import { reason } from '../../contracts/reason.js';
 import type { Cursor } from '../source/cursor.js';
 import type { Grammar } from './keywords.js';
-import { atOperand, type Parser, parseExpression, parseOperand, parseQualifiedName } from './parse-expression.js';
+import { atOperand, type Parser, parseExpression, parseOperand, parseRange } from './parse-expression.js';
+import { parseMarkup } from './parse-markup.js';
 import type { Action, Block, Operand, PhraseName, ProcedureRange } from './tree.js';
 
 interface PhraseStart {
@@ -30,15 +31,9 @@ export function peekPhrase(cursor: Cursor): PhraseStart | undefined {
   if (!name) return undefined;
   const following = cursor.key(length + 1);
   if (name === 'SIZE ERROR' && following !== 'ERROR') return undefined;
-  if (name === 'AT END' && (following === 'PROGRAM' || following === 'DECLARATIVES')) return undefined;
+  if (name === 'AT END' && ['PROGRAM', 'FUNCTION', 'DECLARATIVES'].includes(following)) return undefined;
   const hasSecondWord = name === 'SIZE ERROR' || (name === 'INVALID KEY' && following === 'KEY');
   return { name, negated, length: length + (hasSecondWord ? 2 : 1) };
-}
-
-export function parseRange(cursor: Cursor): ProcedureRange {
-  const what = reason('expected-procedure');
-  const first = parseQualifiedName(cursor, what);
-  return { first, last: cursor.acceptAny('THRU', 'THROUGH') ? parseQualifiedName(cursor, what) : first };
 }
 
 /** Keywords that are a verb or a boundary elsewhere, and belong to this verb only before certain words. */
@@ -46,7 +41,6 @@ function atBorrowedKeyword(verb: string, cursor: Cursor, role: string): boolean 
   if (verb === 'START') return cursor.at('NOT') && role === 'KEY';
   if (verb === 'EXIT') return cursor.at('PERFORM') && cursor.key(-1) === 'EXIT' && exitsPerform(cursor);
   if (verb === 'SET') return cursor.at('ENTRY') && cursor.key(-1) === 'TO';
-  if (verb === 'XML' || verb === 'JSON') return cursor.at('WHEN') && role === 'SUPPRESS';
   return verb === 'OPEN' && cursor.at('READ', 'ONLY');
 }
 
@@ -89,14 +83,20 @@ function parseOperands(parser: Parser, verb: string, grammar: Grammar): Omit<Act
 /** Reads what follows a verb that takes a list of operands. */
 export function parseAction(parser: Parser, verb: string, grammar: Grammar, parseBlock: () => Block): Action {
   const { cursor } = parser;
-  const { operands, keywords, procedures } = parseOperands(parser, verb, grammar);
+  const head = verb === 'JSON' || verb === 'XML' ? parseMarkup(parser) : parseOperands(parser, verb, grammar);
+  const { inException } = parser;
+  // IBM's DISPLAY and ACCEPT have no such phrase, so it is that of the statement around them.
+  const leavesNot = parser.isZos && inException && (verb === 'DISPLAY' || verb === 'ACCEPT');
   let phrase: Action['phrase'];
   for (let next = peekPhrase(cursor); next && grammar.phrases.includes(next.name); next = peekPhrase(cursor)) {
     const side = next.negated ? 'not' : 'on';
     if (phrase && (phrase[side] || (phrase.name !== next.name && verb !== 'CALL'))) break;
+    if (leavesNot && next.negated && !phrase) break;
     cursor.index += next.length;
+    parser.inException ||= next.name === 'EXCEPTION' && !next.negated;
     const { name, on, not } = phrase ?? { name: next.name };
     phrase = next.negated ? { name, on, not: parseBlock() } : { name, on: parseBlock(), not };
+    parser.inException = inException;
   }
-  return { kind: 'action', operands, keywords, procedures, phrase };
+  return { kind: 'action', ...head, phrase };
 }

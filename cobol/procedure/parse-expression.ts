@@ -1,5 +1,6 @@
 import type { Reason } from '../../contracts/reason.js';
 import { reason } from '../../contracts/reason.js';
+import type { Place } from '../../contracts/user-error.js';
 import { UserError } from '../../contracts/user-error.js';
 import type { QualifiedName } from '../data/data-item.js';
 import { parseLiteral } from '../data/literal.js';
@@ -7,7 +8,7 @@ import { inTable } from '../program/item-tree.js';
 import type { Names } from '../program/names.js';
 import type { Cursor } from '../source/cursor.js';
 import { BOUNDARIES } from './keywords.js';
-import type { Expression, Reference } from './tree.js';
+import type { Expression, ProcedureRange, Reference, UserFunction } from './tree.js';
 
 /** Far above what real programs have, and well within the stack. */
 export const MAX_NESTING = 400;
@@ -17,7 +18,11 @@ export interface Parser {
   readonly cursor: Cursor;
   readonly names: Names;
   readonly argumentStarts: Set<number>;
+  readonly invoked: Map<UserFunction, Place>;
+  readonly isZos: boolean;
   depth: number;
+  /** Whether it is in the ON EXCEPTION block of a statement. */
+  inException: boolean;
 }
 
 export function checkNesting(parser: Parser, further = 0): void {
@@ -45,6 +50,12 @@ export function parseQualifiedName(cursor: Cursor, what: Reason): QualifiedName 
   const name = [part()];
   while (cursor.acceptAny('OF', 'IN')) name.push(part());
   return name;
+}
+
+export function parseRange(cursor: Cursor): ProcedureRange {
+  const what = reason('expected-procedure');
+  const first = parseQualifiedName(cursor, what);
+  return { first, last: cursor.acceptAny('THRU', 'THROUGH') ? parseQualifiedName(cursor, what) : first };
 }
 
 /** Whether the parenthesis that comes next holds a reference modification. */
@@ -93,17 +104,21 @@ export function parseReference(parser: Parser): Reference {
 function parseFunction(parser: Parser, from: number): Expression {
   const { cursor } = parser;
   const name = cursor.word(reason('expected-function-name'));
+  const user = parser.names.userFunction(name);
+  if (user) parser.invoked.set(user, cursor.peek(-1));
   const parts = parseList(parser);
   for (const part of parts.slice(1)) parser.argumentStarts.add(part.from);
-  parseSlice(parser);
-  return { kind: 'function', name, parts, from, to: cursor.index };
+  const end = cursor.index;
+  const opening = { from, to: parts[0]?.from ?? end };
+  return { kind: 'function', name, parts, opening, end, slice: parseSlice(parser), user, from, to: cursor.index };
 }
 
 /** An identifier, a literal or a function. */
 export function parseOperand(parser: Parser): Expression {
   const { cursor, names } = parser;
   const from = cursor.index;
-  if (cursor.accept('FUNCTION') || names.isFunction(cursor.key())) return parseFunction(parser, from);
+  const isBareFunction = names.isFunction(cursor.key()) && (!cursor.at('LENGTH') || cursor.key(1) === '(');
+  if (cursor.accept('FUNCTION') || isBareFunction) return parseFunction(parser, from);
   const register = cursor.key();
   if ((register === 'LENGTH' || register === 'ADDRESS') && !names.defines(register)) {
     cursor.next();

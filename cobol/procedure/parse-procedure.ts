@@ -3,29 +3,43 @@ import type { Names } from '../program/names.js';
 import type { Cursor } from '../source/cursor.js';
 import { type Parser, parseReference } from './parse-expression.js';
 import { atStatement, parseBlock } from './parse-statement.js';
-import type { Block, ErrorHandler, Paragraph, Procedure, Reference } from './tree.js';
+import type { Block, ErrorHandler, Paragraph, Procedure, Reference, Signature } from './tree.js';
 
 export function atProgramBoundary(cursor: Cursor): boolean {
   return (
     cursor.done ||
     cursor.at('END', 'PROGRAM') ||
+    cursor.at('END', 'FUNCTION') ||
+    cursor.at('FUNCTION-ID') ||
     cursor.at('IDENTIFICATION', 'DIVISION') ||
     cursor.at('ID', 'DIVISION') ||
     cursor.at('PROGRAM-ID')
   );
 }
 
-function parseUsing(parser: Parser): Reference[] {
+function parseHeader(parser: Parser): Pick<Procedure, 'using' | 'header'> {
   const { cursor } = parser;
+  const from = cursor.index;
   const using: Reference[] = [];
+  const parameters: Signature['parameters'][number][] = [];
+  let byValue = false;
   if (cursor.accept('USING')) {
     while (!cursor.at('.') && !cursor.at('RETURNING')) {
-      if (!cursor.acceptAny('BY', 'REFERENCE', 'VALUE', 'OPTIONAL')) using.push(parseReference(parser));
+      const way = cursor.acceptAny('REFERENCE', 'VALUE');
+      if (way) byValue = way === 'VALUE';
+      if (way || cursor.acceptAny('BY', 'OPTIONAL')) continue;
+      const parameter = parseReference(parser);
+      using.push(parameter);
+      if (parameter.item) parameters.push({ item: parameter.item, byValue });
     }
   }
-  if (cursor.accept('RETURNING')) parseReference(parser);
+  const returning = cursor.accept('RETURNING') ? parseReference(parser) : undefined;
+  const to = cursor.index;
   cursor.expect('.');
-  return using;
+  return {
+    using,
+    header: returning?.item && { from, to, returning, signature: { parameters, result: returning.item } },
+  };
 }
 
 /** Reads a USE sentence, and returns what an error declarative applies to. */
@@ -38,9 +52,17 @@ function parseUse(cursor: Cursor): string[] | undefined {
 }
 
 /** Reads from after `PROCEDURE DIVISION` to the end of the program or the start of a nested one. */
-export function parseProcedure(cursor: Cursor, names: Names): Procedure {
-  const parser: Parser = { cursor, names, argumentStarts: new Set(), depth: 0 };
-  const using = parseUsing(parser);
+export function parseProcedure(cursor: Cursor, names: Names, isZos: boolean): Procedure {
+  const parser: Parser = {
+    cursor,
+    names,
+    argumentStarts: new Set(),
+    invoked: new Map(),
+    isZos,
+    depth: 0,
+    inException: false,
+  };
+  const { using, header } = parseHeader(parser);
   const paragraphs: Paragraph[] = [];
   const handlers: ErrorHandler[] = [];
   let sentences: Block[] | undefined;
@@ -76,5 +98,5 @@ export function parseProcedure(cursor: Cursor, names: Names): Procedure {
       cursor.next();
     } else cursor.fail(reason('expected-statement'));
   }
-  return { using, paragraphs, handlers, argumentStarts: parser.argumentStarts };
+  return { using, header, paragraphs, handlers, argumentStarts: parser.argumentStarts, invoked: parser.invoked };
 }

@@ -2,7 +2,7 @@ import { reason, verbatim } from '../../contracts/reason.js';
 import type { QualifiedName } from '../data/data-item.js';
 import { parseEmbeddedSql } from '../sql/embedded.js';
 import { GRAMMARS, VERBS } from './keywords.js';
-import { parseAction, parseRange, peekPhrase } from './parse-action.js';
+import { parseAction, peekPhrase } from './parse-action.js';
 import { atPartialTest, atPredicate, opensExpression, parseGuard } from './parse-condition.js';
 import {
   atOperand,
@@ -11,6 +11,7 @@ import {
   parseExpression,
   parseOperand,
   parseQualifiedName,
+  parseRange,
   parseReference,
 } from './parse-expression.js';
 import type { Arm, Block, Loop, Selection, Statement, StatementDetail } from './tree.js';
@@ -196,6 +197,8 @@ function parseStatement(parser: Parser): Statement {
   const verb = place.text;
   const detail = parseDetail(parser, verb);
   // An END-PERFORM after an out-of-line PERFORM belongs to an enclosing in-line one.
-  const terminated = !(detail.kind === 'perform' && detail.range) && cursor.accept(`END-${verb}`);
+  const hasEndWord = !(detail.kind === 'perform' && detail.range) && cursor.accept(`END-${verb}`);
+  const isRunByHost = parser.isZos && detail.kind === 'action' && detail.markup !== undefined && !detail.phrase;
+  const terminated = hasEndWord || isRunByHost;
   return Object.assign(detail, { verb, place, terminated, from, to: cursor.index });
 }

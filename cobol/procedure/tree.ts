@@ -1,5 +1,5 @@
 import type { Place } from '../../contracts/user-error.js';
-import type { ConditionName, DataItem, Literal, QualifiedName } from '../data/data-item.js';
+import type { ConditionName, DataItem, Figurative, Literal, QualifiedName } from '../data/data-item.js';
 import type { SqlToken } from '../sql/tokens.js';
 
 /** Token indexes: `from` is the first, `to` is one past the last. */
@@ -18,11 +18,34 @@ export interface Reference extends Span {
   readonly slice?: { readonly start: Expression; readonly length?: Expression };
 }
 
+export interface Signature {
+  readonly parameters: readonly { readonly item: DataItem; readonly byValue: boolean }[];
+  readonly result: DataItem;
+}
+
+/** A user-defined function, under the name by which it is linked. */
+export interface UserFunction {
+  readonly name: string;
+  /** From its definition or prototype. Where the source has neither, it is set when an application is put together. */
+  signature?: Signature;
+}
+
+/** A function, `LENGTH OF` or `ADDRESS OF`. */
+export interface FunctionCall extends Span {
+  readonly kind: 'function';
+  readonly name: string;
+  readonly parts: readonly Expression[];
+  /** Of a function: its tokens up to its first argument, and the index after its closing parenthesis or its name. */
+  readonly opening?: Span;
+  readonly end?: number;
+  readonly slice?: Reference['slice'];
+  readonly user?: UserFunction;
+}
+
 export type Expression =
   | Reference
   | (Span & { readonly kind: 'literal'; readonly literal: Literal })
-  /** An intrinsic function, `LENGTH OF` or `ADDRESS OF`. */
-  | (Span & { readonly kind: 'function'; readonly name: string; readonly parts: readonly Expression[] })
+  | FunctionCall
   /** A sign has one part, an operator two. */
   | (Span & { readonly kind: 'arithmetic'; readonly operator: string; readonly parts: readonly Expression[] });
 
@@ -89,15 +112,44 @@ export interface Arm {
   readonly body: Block;
 }
 
+export type MarkupType = 'ATTRIBUTE' | 'ELEMENT' | 'CONTENT';
+
+/** One part of a SUPPRESS phrase. It is about `item`, or else about every item of a category and a type. */
+export interface Suppression {
+  readonly item?: DataItem;
+  readonly isNumeric?: boolean;
+  readonly type?: MarkupType;
+  /** With none, it always applies. */
+  readonly when: readonly Figurative[];
+}
+
+/** The phrases of a JSON or XML statement that name items without using their values. */
+export interface Markup {
+  /** The index after them, and after the operands. */
+  end: number;
+  /** The bytes of each NAME literal. They are empty for OMITTED. */
+  readonly names: Map<DataItem, string>;
+  readonly types: Map<DataItem, MarkupType>;
+  readonly suppressions: Suppression[];
+  /** The characters that stand for true, and the one for false. */
+  readonly booleans: Map<DataItem, { readonly yes: string; readonly no: string }>;
+  readonly nulls: Map<DataItem, Figurative>;
+  readonly ignoredNulls: Set<DataItem | 'ALL'>;
+  /** The names after PROCESSING PROCEDURE. */
+  procedure?: Span;
+  isModelled: boolean;
+}
+
 /** Any statement that is a verb with operands and, perhaps, a conditional phrase and its NOT form. */
 export interface Action {
   readonly kind: 'action';
   readonly operands: readonly Operand[];
   readonly keywords: ReadonlySet<string>;
-  /** The input and output procedures of SORT and MERGE. */
+  /** The input and output procedures of SORT and MERGE, or the processing procedure of XML PARSE. */
   readonly procedures: readonly ProcedureRange[];
   readonly phrase?: { readonly name: PhraseName; readonly on?: Block; readonly not?: Block };
   readonly sql?: EmbeddedSql;
+  readonly markup?: Markup;
 }
 
 export type StatementDetail =
@@ -136,7 +188,7 @@ export type Statement = StatementDetail &
   Span & {
     readonly verb: string;
     readonly place: Place;
-    /** Whether its own END- word closes it. */
+    /** Whether its own END- word closes it, or it has no phrase and is printed as statements that are closed. */
     readonly terminated: boolean;
   };
 
@@ -161,6 +213,10 @@ export interface Procedure {
   readonly handlers: readonly ErrorHandler[];
   /** Tokens that start a further argument of a function, where cobc needs a separator. */
   readonly argumentStarts: ReadonlySet<number>;
+  /** The user-defined functions that it invokes, each with one place where it does. */
+  readonly invoked: ReadonlyMap<UserFunction, Place>;
+  /** Its USING and RETURNING phrases, if it has a result. */
+  readonly header?: Span & { readonly signature: Signature; readonly returning: Reference };
 }
 
 export type SqlCondition = 'SQLERROR' | 'NOT FOUND' | 'SQLWARNING';

@@ -1,4 +1,15 @@
-import type { Block, Condition, Expression, Guard, Procedure, Reference, Selection, Statement, Test } from './tree.js';
+import type {
+  Block,
+  Condition,
+  Expression,
+  FunctionCall,
+  Guard,
+  Procedure,
+  Reference,
+  Selection,
+  Statement,
+  Test,
+} from './tree.js';
 
 /** The blocks directly inside a statement, in source order. */
 export function blocksOf(statement: Statement): Block[] {
@@ -98,4 +109,22 @@ export function partsOf(expression: Expression): Expression[] {
 
 export function referencesIn(expression: Expression): Reference[] {
   return partsOf(expression).filter((part) => part.kind === 'reference');
+}
+
+/** The expressions directly inside one, also those that modify the result of a function. */
+export function innerExpressions(expression: Expression): Expression[] {
+  if (expression.kind === 'literal') return [];
+  if (expression.kind === 'arithmetic') return [...expression.parts];
+  const { start, length } = expression.slice ?? {};
+  const own = expression.kind === 'reference' ? expression.subscripts : expression.parts;
+  return [...own, start, length].filter((part) => part !== undefined);
+}
+
+/** The functions in a statement itself, each after those in its arguments. */
+export function functionsIn(statement: Statement): FunctionCall[] {
+  const within = (part: Expression): FunctionCall[] => [
+    ...innerExpressions(part).flatMap(within),
+    ...(part.kind === 'function' ? [part] : []),
+  ];
+  return [...new Set(expressionsOf(statement).flatMap(within))];
 }

@@ -1,6 +1,7 @@
 import type { Statement } from '../procedure/tree.js';
 import { statementsOf } from '../procedure/walk.js';
 import { type Call, callsOf, entriesOf } from './calls.js';
+import { linkFunctions } from './link-functions.js';
 import type { Program } from './program.js';
 
 /** A program of an application, with its statements and calls listed once. */
@@ -32,6 +33,7 @@ export class Application {
         const callee = this.find(name);
         if (callee) reached.add(callee);
       }
+      for (const definition of linkFunctions(program, (name) => this.find(name))) reached.add(definition);
     }
   }
 

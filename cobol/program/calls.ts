@@ -1,8 +1,9 @@
 import type { DataItem } from '../data/data-item.js';
-import { impliedLiteral } from '../procedure/conditions.js';
-import { type ActionStatement, isAction, operandsAfter, referencesAfter } from '../procedure/operands.js';
+import { words } from '../procedure/keywords.js';
+import { type ActionStatement, isAction, operandsAfter } from '../procedure/operands.js';
 import type { Expression, Statement } from '../procedure/tree.js';
 import { statementsOf } from '../procedure/walk.js';
+import { textsOf } from './item-texts.js';
 import { descendants } from './item-tree.js';
 import type { Program } from './program.js';
 import { nameInLiteral } from './program-name.js';
@@ -14,6 +15,15 @@ export function isAbendRoutine(name: string): boolean {
   return ABEND_ROUTINES.has(name);
 }
 
+const HOST_SERVICES =
+  words(`CEEGMT CEEUTC CEEGMTO CEESECI CEEISEC CEEQCEN CEESCEN CEEGTST CEEFRST CEECZST CEECRHP CEEDSHP
+  CEEDCOD CEENCOD CEESGL CEEMOUT CEEMSG CEE3DMP CEE3PRM CEERAN0 CEE3DLY CEEDLYM ILBOWAT0`);
+
+/** Whether the host answers a CALL of this name, where no source does. */
+export function isHostRoutine(name: string): boolean {
+  return HOST_SERVICES.has(name) || isAbendRoutine(name) || isLibraryRoutine(name);
+}
+
 /** GnuCOBOL's routines that work on storage alone. Those that reach files or a shell are never provided. */
 export function isLibraryRoutine(name: string): boolean {
   return /^(CBL_(AND|OR|XOR|NOT|NOR|IMP|NIMP|EQ|TOUPPER|TOLOWER)|C\$(TOUPPER|TOLOWER|JUSTIFY|PARAMSIZE|NARG))$/.test(
@@ -21,25 +31,22 @@ export function isLibraryRoutine(name: string): boolean {
   );
 }
 
+/** cobc links these itself, so a CALL of one cannot be stopped at run time. Some have a name of one byte. */
+export function isUnsafeRoutine(name: string): boolean {
+  return /^(CBL_|C\$|SYSTEM$|EXTFH$|[^ -~]$)/.test(name) && !isLibraryRoutine(name);
+}
+
 function nameIn(expression: Expression | undefined, encoding: string): string[] {
   const literal = expression?.kind === 'literal' ? expression.literal : undefined;
   return literal?.kind === 'string' ? [nameInLiteral(literal.bytes, encoding)] : [];
 }
 
-/** The routines that a CALL can name: its literal, or the literals that its item is ever given. */
+/** The routines that a CALL can name: its literal, or the literals that can come to its item. */
 export function calleesOf(call: ActionStatement, statements: readonly Statement[], encoding = 'ascii'): string[] {
   const [callee] = operandsAfter(call, '');
   if (callee?.kind !== 'reference' || !callee.item) return nameIn(callee, encoding);
-  const { item } = callee;
-  const given = [item.value, ...item.conditions.map((condition) => condition.values[0]?.from)].flatMap((literal) =>
-    literal ? nameIn(impliedLiteral(literal), encoding) : [],
-  );
-  const moved = statements.flatMap((statement) =>
-    isAction(statement, 'MOVE') && referencesAfter(statement, 'TO').some((to) => to.item === item)
-      ? nameIn(operandsAfter(statement, '')[0], encoding)
-      : [],
-  );
-  return [...new Set([...given, ...moved])].filter((name) => name !== '');
+  const names = textsOf(callee.item, statements).map((bytes) => nameInLiteral(bytes, encoding));
+  return [...new Set(names)].filter((name) => name !== '');
 }
 
 export interface Call {
@@ -66,7 +73,7 @@ export function entriesOf(program: Program, statements = statementsOf(program.pr
 /** The area in which a main program gets its PARM: a halfword length, then the text. */
 export function parmOf(program: Program): { readonly area: DataItem; readonly length: DataItem } | undefined {
   const [first, second] = program.procedure.using;
-  const area = second ? undefined : first?.item;
+  const area = second || program.functionId ? undefined : first?.item;
   const length = area && descendants(area).find((item) => item.type);
   return area && length?.type?.kind === 'binary' && length.size === 2 ? { area, length } : undefined;
 }

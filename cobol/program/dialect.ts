@@ -10,6 +10,10 @@ export interface ProgramDialect extends CompilerOptions, Pick<Dialect, 'platform
   readonly unmodelled: readonly UnmodelledOption[];
   /** Whether CODEPAGE names another than 37 or 1140, even if that option is ignored. */
   readonly hasOtherCodePage?: boolean;
+  /** The number that CODEPAGE gives. */
+  readonly ccsid?: number;
+  /** Whether XMLPARSE(COMPAT) chooses the older parser. */
+  readonly hasOldXmlParser?: boolean;
 }
 
 export const DEFAULT_DIALECT = dialectSchema.parse({});
@@ -38,6 +42,10 @@ export function dialectOf(
     ignored.some((name) => name.toUpperCase() === /^[\w-]+/.exec(option)?.[0].toUpperCase());
   const unmodelled = options.unmodelled.filter((one) => !isIgnored(one));
   const hasOtherCodePage = options.unmodelled.some(({ option }) => /^(CODEPAGE|CP)\((?!0*1047\))/i.test(option));
+  const lastOf = (option: RegExp): string | undefined =>
+    texts.flatMap(({ text }) => [...text.matchAll(option)]).at(-1)?.[1];
+  const ccsid = lastOf(/\b(?:CODEPAGE|CP)\s*\(\s*(\d+)/gi);
+  const hasOldXmlParser = lastOf(/\b(?:XMLPARSE|XP)\s*\(\s*(\w)/gi)?.toUpperCase() === 'C';
   return {
     platform,
     collation,
@@ -46,5 +54,7 @@ export function dialectOf(
     ...options,
     unmodelled,
     ...(hasOtherCodePage && { hasOtherCodePage }),
+    ...(ccsid && { ccsid: Number(ccsid) }),
+    ...(hasOldXmlParser && { hasOldXmlParser }),
   };
 }

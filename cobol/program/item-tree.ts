@@ -1,3 +1,4 @@
+import { isUtf8 } from '../../contracts/field.js';
 import type { DataItem } from '../data/data-item.js';
 
 /** The part of a program that describes its records. */
@@ -48,4 +49,9 @@ export function itemsOf(program: DataDivision): DataItem[] {
 /** Whether it is national or double-byte text, whose positions are two bytes each. */
 export function isWide(item: DataItem | undefined): boolean {
   return item?.type ? item.type.kind === 'national' || item.type.kind === 'dbcs' : item?.national === true;
+}
+
+/** Whether its text is not simply its bytes: it has a dynamic length, or is in UTF-8. */
+export function isMeasured(item: DataItem | undefined): boolean {
+  return item !== undefined && (item.lengthLimit !== undefined || isUtf8(item.type));
 }

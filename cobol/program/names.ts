@@ -1,4 +1,5 @@
 import type { ConditionName, DataItem, Literal, QualifiedName } from '../data/data-item.js';
+import type { UserFunction } from '../procedure/tree.js';
 import { descendants } from './item-tree.js';
 
 interface Entry {
@@ -13,6 +14,7 @@ export class Names {
   readonly switches = new Set<string>();
   /** Functions that REPOSITORY lets the program name without the word FUNCTION. */
   readonly functions = new Set<string>();
+  readonly userFunctions = new Map<string, UserFunction>();
   /** Each index name, with its table. */
   readonly indexes = new Map<string, DataItem>();
   private readonly entries = new Map<string, Entry[]>();
@@ -68,7 +70,12 @@ export class Names {
   }
 
   isFunction(word: string): boolean {
-    return (this.functions.has(word) && !this.defines(word)) || (this.outer?.isFunction(word) ?? false);
+    const isListed = this.functions.has(word) || (this.outer?.isFunction(word) ?? false);
+    return isListed && !this.defines(word) && !this.isIndex(word) && !this.constants.has(word);
+  }
+
+  userFunction(word: string): UserFunction | undefined {
+    return this.userFunctions.get(word) ?? this.outer?.userFunction(word);
   }
 
   isCondition(word: string): boolean {

@@ -1,22 +1,20 @@
 import { reason } from '../../contracts/reason.js';
 import type { QualifiedName } from '../data/data-item.js';
-import { words } from '../procedure/keywords.js';
 import { parseQualifiedName } from '../procedure/parse-expression.js';
 import { atProgramBoundary } from '../procedure/parse-procedure.js';
+import type { Span } from '../procedure/tree.js';
 import type { Cursor } from '../source/cursor.js';
 import { parseCurrencyClause } from './currency.js';
 import type { Names } from './names.js';
+import { parseRepository } from './parse-repository.js';
 import type { FileControl, Organization, Program } from './program.js';
 
-export type Environment = Pick<Program, 'decimalComma' | 'currencyClauses' | 'collating' | 'sharedAreas'> & {
+export type Environment = Pick<
+  Program,
+  'decimalComma' | 'currencyClauses' | 'collating' | 'sharedAreas' | 'functionClauses'
+> & {
   readonly controls: readonly FileControl[];
 };
-
-const INTRINSICS = words(`ABS ACOS ANNUITY ASIN ATAN CHAR COS CURRENT-DATE DATE-OF-INTEGER DATE-TO-YYYYMMDD
-  DAY-OF-INTEGER DAY-TO-YYYYDDD DISPLAY-OF EXP EXP10 FACTORIAL INTEGER INTEGER-OF-DATE INTEGER-OF-DAY INTEGER-PART LOG
-  LOG10 LOWER-CASE MAX MEAN MEDIAN MIDRANGE MIN MOD NATIONAL-OF NUMVAL NUMVAL-C ORD ORD-MAX ORD-MIN PRESENT-VALUE
-  RANDOM RANGE REM REVERSE SIN SQRT STANDARD-DEVIATION SUM TAN TEST-DATE-YYYYMMDD TEST-NUMVAL TEST-NUMVAL-C TRIM
-  UPPER-CASE VARIANCE YEAR-TO-YYYY`);
 
 function parseKeyName(cursor: Cursor): QualifiedName {
   cursor.accept('KEY');
@@ -83,6 +81,7 @@ export function parseEnvironment(cursor: Cursor, names: Names, outer?: Program):
   const currencyClauses = [...(outer?.currencyClauses ?? [])];
   const controls: FileControl[] = [];
   const sharedAreas: string[][] = [];
+  const functionClauses: Span[] = [];
   const atData = (): boolean => cursor.at('DATA', 'DIVISION') || cursor.at('WORKING-STORAGE', 'SECTION');
   while (!atData() && !cursor.at('PROCEDURE', 'DIVISION') && !atProgramBoundary(cursor)) {
     if (cursor.accept('SELECT')) controls.push(parseSelect(cursor));
@@ -90,15 +89,13 @@ export function parseEnvironment(cursor: Cursor, names: Names, outer?: Program):
     else if (cursor.accept('SEQUENCE')) collating = true;
     else if (cursor.accept('CLASS')) names.classes.add(cursor.word(reason('expected-class-name')));
     else if (cursor.accept('SAME', 'RECORD')) sharedAreas.push(parseSharedArea(cursor));
-    else if (cursor.accept('FUNCTION', 'ALL', 'INTRINSIC')) for (const name of INTRINSICS) names.functions.add(name);
-    else if (cursor.accept('FUNCTION')) {
-      while (INTRINSICS.has(cursor.key())) names.functions.add(cursor.next().text);
-    } else if (cursor.accept('CURRENCY')) currencyClauses.push(parseCurrencyClause(cursor));
+    else if (cursor.at('REPOSITORY')) functionClauses.push(...parseRepository(cursor, names));
+    else if (cursor.accept('CURRENCY')) currencyClauses.push(parseCurrencyClause(cursor));
     else if (cursor.acceptAny('ON', 'OFF')) {
       cursor.accept('STATUS');
       cursor.accept('IS');
       if (controls.length === 0) names.switches.add(cursor.key());
     } else cursor.next();
   }
-  return { decimalComma, currencyClauses, collating, sharedAreas, controls };
+  return { decimalComma, currencyClauses, collating, sharedAreas, functionClauses, controls };
 }

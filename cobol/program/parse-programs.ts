@@ -10,6 +10,7 @@ import { impliedNsymbol } from '../mainframe/wide-code.js';
 import { respellWideLiterals } from '../mainframe/wide-literals.js';
 import { MAX_NESTING } from '../procedure/parse-expression.js';
 import { atProgramBoundary, parseProcedure } from '../procedure/parse-procedure.js';
+import type { Procedure, Span, UserFunction } from '../procedure/tree.js';
 import { Cursor } from '../source/cursor.js';
 import type { SourceText } from '../source/read-source.js';
 import { isSupplied } from '../source/stand-ins.js';
@@ -17,16 +18,24 @@ import type { Token } from '../source/token.js';
 import { compileStepOf, dialectUnder } from './compile-step.js';
 import { currencySignsOf } from './currency.js';
 import { DEFAULT_DIALECT, dialectOf, type ProgramDialect } from './dialect.js';
+import { declareMarkupRegisters } from './markup-registers.js';
 import { Names } from './names.js';
 import { type Environment, parseEnvironment } from './parse-environment.js';
 import { parseFileDescription } from './parse-file-description.js';
+import type { Heading } from './parse-heading.js';
+import { parseHeading } from './parse-heading.js';
 import type { Program, ProgramFile } from './program.js';
-import { nameInLiteral } from './program-name.js';
+import { withMemberName } from './program-name.js';
 import { definedBy } from './read-options.js';
 
-export type CompileSetting = Partial<Pick<ProgramSpec, 'dialect' | 'compile_steps' | 'charset' | 'signs'>>;
+export type CompileSetting = Partial<
+  Pick<ProgramSpec, 'dialect' | 'compile_steps' | 'by_member' | 'charset' | 'signs'>
+>;
 
-type Compilation = Pick<Program, 'source' | 'dialect' | 'encoding'>;
+type Compilation = Pick<Program, 'source' | 'dialect' | 'encoding'> & {
+  /** Those that the source has defined or declared so far. */
+  readonly functions: Map<string, UserFunction>;
+};
 
 type Data = Pick<Program, 'files' | 'workingStorage' | 'localStorage' | 'linkage' | 'storageSlot'>;
 
@@ -88,34 +97,70 @@ function dataOptionsOf(settings: Omit<Environment, 'controls'>, { source, dialec
   };
 }
 
-function parseProgram(cursor: Cursor, compilation: Compilation, parent?: Program): Program {
-  const { source, dialect, encoding } = compilation;
-  const from = cursor.index;
-  cursor.quoteIsApostrophe = dialect.apost;
-  if (cursor.acceptAny('IDENTIFICATION', 'ID')) {
-    cursor.expect('DIVISION');
-    cursor.accept('.');
-  }
-  cursor.expect('PROGRAM-ID');
-  cursor.accept('.');
-  const place = cursor.peek();
-  if (!['word', 'string', 'number'].includes(place.kind)) cursor.fail(reason('expected-program-name'));
-  cursor.next();
-  let initial = false;
-  while (cursor.acceptAny('IS', 'INITIAL', 'COMMON', 'RECURSIVE', 'PROGRAM')) initial ||= cursor.key(-1) === 'INITIAL';
+const NO_PROCEDURE: Procedure = {
+  using: [],
+  paragraphs: [],
+  handlers: [],
+  argumentStarts: new Set(),
+  invoked: new Map(),
+};
 
-  const names = new Names(parent?.names, namedValues(cursor));
-  const { controls, ...settings } = parseEnvironment(cursor, names, parent);
-  const data = parseData(cursor, { controls, ...settings }, names, dataOptionsOf(settings, compilation));
-  const procedure = cursor.accept('PROCEDURE', 'DIVISION')
-    ? parseProcedure(cursor, names)
-    : { using: [], paragraphs: [], handlers: [], argumentStarts: new Set<number>() };
-  const name = place.kind === 'string' ? nameInLiteral(place.text, source.encoding) : place.text;
-  const span = { from, to: cursor.index };
-  return { name, place, source, span, parent, dialect, encoding, initial, ...settings, ...data, names, procedure };
+/** Gives a function its signature. Its result is passed as one more argument. */
+function asFunction(procedure: Procedure, own: UserFunction, heading: Heading): Procedure {
+  const { header, using } = procedure;
+  if (!header) throw new UserError(reason('function-without-result', { name: heading.name }), heading.place);
+  own.signature = header.signature;
+  return { ...procedure, using: [...using, header.returning] };
 }
 
-function parseTokens(source: SourceText, setting: CompileSetting, encoding: string): Program[] {
+/** Reads what follows a heading. */
+function parseProgram(
+  cursor: Cursor,
+  heading: Heading,
+  compilation: Compilation,
+  parent?: Program,
+): Omit<Program, 'span'> {
+  const { source, dialect, encoding, functions } = compilation;
+  const { kind, place, initial, linkedName: name } = heading;
+  const isZos = dialect.platform === 'zos';
+  cursor.quoteIsApostrophe = dialect.apost;
+  const own = kind === 'program' ? undefined : { name };
+  if (own) functions.set(heading.name, own);
+  const names = new Names(parent?.names, namedValues(cursor));
+  for (const [word, known] of parent ? [] : functions) names.userFunctions.set(word, known);
+  const { controls, ...settings } = parseEnvironment(cursor, names, parent);
+  const options = dataOptionsOf(settings, compilation);
+  const declared = parseData(cursor, { controls, ...settings }, names, options);
+  const registers = isZos && !parent ? declareMarkupRegisters(cursor, names, options) : [];
+  const data = { ...declared, workingStorage: [...declared.workingStorage, ...registers] };
+  const written = cursor.accept('PROCEDURE', 'DIVISION') ? parseProcedure(cursor, names, isZos) : NO_PROCEDURE;
+  const procedure = own ? asFunction(written, own, heading) : written;
+  const functionId = own && heading;
+  return {
+    name,
+    place,
+    source,
+    parent,
+    functionId,
+    dialect,
+    encoding,
+    initial,
+    ...settings,
+    ...data,
+    names,
+    procedure,
+  };
+}
+
+function acceptEnd(cursor: Cursor, word: string): boolean {
+  if (!cursor.accept('END', word)) return false;
+  cursor.next();
+  cursor.accept('.');
+  return true;
+}
+
+function parseTokens(written: SourceText, setting: CompileSetting, encoding: string): Program[] {
+  const source = withMemberName(written, setting.by_member);
   const { dialect: given = DEFAULT_DIALECT, compile_steps, signs } = setting;
   // What Lockstep supplies was not compiled with the installation's options.
   const dialect = isSupplied(source.path) ? { ...given, options: [] } : given;
@@ -130,19 +175,30 @@ function parseTokens(source: SourceText, setting: CompileSetting, encoding: stri
   const cursor = new Cursor(source.tokens, source.path);
   const programs: Program[] = [];
   const open: Program[] = [];
+  const functions = new Map<string, UserFunction>();
+  const prototypes: Span[] = [];
   do {
-    if (cursor.accept('END', 'PROGRAM')) {
-      cursor.next();
-      cursor.accept('.');
+    if (acceptEnd(cursor, 'PROGRAM')) {
       open.pop();
       continue;
     }
     if (open.length > MAX_NESTING) cursor.fail(verbatim('END PROGRAM'));
     const parent = open.at(-1);
-    const compilation = { source, encoding, dialect: parent?.dialect ?? nextDialect(cursor.peek()) };
-    const program = parseProgram(cursor, compilation, parent);
-    programs.push(program);
-    open.push(program);
+    const from = cursor.index;
+    const first = cursor.peek();
+    const heading = parseHeading(cursor, source.encoding);
+    const isPrototype = heading.kind === 'prototype';
+    // A prototype is most often copied in between a card and the program that the card is for.
+    const own = parent?.dialect ?? (isPrototype ? dialectOf(dialect, [], signs) : nextDialect(first));
+    const read = parseProgram(cursor, heading, { source, encoding, dialect: own, functions }, parent);
+    const span = { from, to: cursor.index };
+    if (heading.kind !== 'program' && !acceptEnd(cursor, 'FUNCTION')) cursor.fail(verbatim('END FUNCTION'));
+    if (isPrototype) prototypes.push({ from, to: cursor.index });
+    else {
+      const program = { ...read, span, functionClauses: [...prototypes.splice(0), ...read.functionClauses] };
+      programs.push(program);
+      if (heading.kind === 'program') open.push(program);
+    }
   } while (!cursor.done);
   return programs;
 }

@@ -50,6 +50,10 @@ export interface Program {
   /** Its tokens, up to the programs inside it. */
   readonly span: Span;
   readonly parent?: Program;
+  /** Set on a user-defined function: its FUNCTION-ID paragraph. Its result is the last of its `procedure.using`. */
+  readonly functionId?: Span;
+  /** The function prototypes before it, and the entries of its REPOSITORY for functions. */
+  readonly functionClauses: readonly Span[];
   readonly dialect: ProgramDialect;
   readonly initial: boolean;
   readonly decimalComma: boolean;

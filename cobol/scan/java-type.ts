@@ -20,5 +20,6 @@ export function usageOf(type: FieldType, size: number): string {
   if (type.kind === 'binary') return type.native ? 'COMP-5' : 'COMP';
   if (type.kind === 'float') return size === 4 ? 'COMP-1' : 'COMP-2';
   if (type.kind === 'address') return size === 4 ? 'INDEX' : 'POINTER';
+  if (type.kind === 'text' && type.utf8) return 'UTF-8';
   return type.kind === 'national' ? 'NATIONAL' : type.kind === 'dbcs' ? 'DISPLAY-1' : 'DISPLAY';
 }

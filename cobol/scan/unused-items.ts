@@ -28,7 +28,10 @@ export function unusedItems(program: Program, mentions: Mentions): Warning[] {
 
   const records = [...program.workingStorage, ...program.localStorage];
   return records
-    .filter(({ name, external, renamings }) => !external && renamings.length === 0 && !IMPLICITLY_USED.test(name))
+    .filter(
+      ({ name, external, renamings, span }) =>
+        span && !external && renamings.length === 0 && !IMPLICITLY_USED.test(name),
+    )
     .flatMap((record) => unusedIn(record, records))
     .map(({ name, place }) => ({ kind: 'unused-item', name, place, message: `${name} is never used` }));
 }

@@ -1,9 +1,12 @@
 // From a statement to its typed steps. Probes, mutants, the flow graph, the solver and the printed source all use these.
+
 import { ARITHMETIC_VERBS, decimalType, isCorresponding } from '../procedure/arithmetic.js';
 import { comparisonsOf, impliedLiteral } from '../procedure/conditions.js';
 import { words } from '../procedure/keywords.js';
 import { type ActionStatement, operandsAfter, receiverRoles, receiversOf } from '../procedure/operands.js';
 import type { Expression, Operand, Relation, Statement, Test } from '../procedure/tree.js';
+import { functionsIn } from '../procedure/walk.js';
+import { isMeasured } from '../program/item-tree.js';
 import type { Program } from '../program/program.js';
 import type { Comparison, Compute, Readings, Receiver, Step } from './step.js';
 import { storageOfItem } from './storage.js';
@@ -105,10 +108,11 @@ function computes(program: Program, statement: ActionStatement, receivers: reado
 function moves(program: Program, statement: ActionStatement, receivers: readonly Operand[]): Step[] {
   const [source] = operandsAfter(statement, '');
   const from = source && new Typer(program).alone(source);
+  const isCopied = (to: Expression): boolean => to.kind !== 'reference' || !isMeasured(to.item);
   return receivers.map(({ value: to }) =>
     from?.floatDigits && decimalType(to)
       ? { kind: 'compute', to: receiver(to), value: from, rounded: true, guarded: false }
-      : { kind: 'assign', to: receiver(to), from },
+      : { kind: 'assign', to: receiver(to), from: isCopied(to) ? from : undefined },
   );
 }
 
@@ -136,10 +140,14 @@ function lower(program: Program, statement: Statement): Step[] {
   return statement.kind === 'perform' && statement.range ? [branch, { kind: 'call' }] : [branch];
 }
 
+function invocations({ procedure }: Program, statement: Statement): Step[] {
+  return procedure.invoked.size > 0 && functionsIn(statement).some(({ user }) => user) ? [{ kind: 'call' }] : [];
+}
+
 const lowered = new WeakMap<Statement, readonly Step[]>();
 
 export function stepsOf(program: Program, statement: Statement): readonly Step[] {
-  const steps = lowered.get(statement) ?? lower(program, statement);
+  const steps = lowered.get(statement) ?? [...lower(program, statement), ...invocations(program, statement)];
   lowered.set(statement, steps);
   return steps;
 }

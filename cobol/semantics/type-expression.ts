@@ -1,5 +1,5 @@
 import { decimalType } from '../procedure/arithmetic.js';
-import type { Expression, Operand } from '../procedure/tree.js';
+import type { Expression, FunctionCall, Operand, Reference } from '../procedure/tree.js';
 import type { Program } from '../program/program.js';
 import { FLOAT_FUNCTIONS, MIXED_FUNCTIONS, placesOfFunction, WORD } from './functions.js';
 import { type Limits, NO_LIMITS, powerOf, resultOf } from './places.js';
@@ -33,6 +33,11 @@ function placesOf(operand: Kind<'reference' | 'literal'>): Places {
   return { integers: Math.max(0, digits - literal.scale), decimals: literal.scale };
 }
 
+/** What a user-defined function gives, as if its RETURNING item stood in its place. */
+function resultOfUser({ user, from, to }: FunctionCall): Reference {
+  return { kind: 'reference', name: [], item: user?.signature?.result, subscripts: [], from, to };
+}
+
 function withoutSign(expression: Expression): Expression {
   const [only, second] = expression.kind === 'arithmetic' ? expression.parts : [];
   return only && !second ? withoutSign(only) : expression;
@@ -64,6 +69,7 @@ export class Typer {
 
   /** The decimals that an expression brings to `dmax`. */
   private decimalsOf(expression: Expression): number {
+    if (expression.kind === 'function' && expression.user) return this.decimalsOf(resultOfUser(expression));
     if (expression.kind === 'function') return MIXED_FUNCTIONS.has(expression.name) ? this.dmaxOf(expression.parts) : 0;
     if (expression.kind !== 'arithmetic') return placesOf(expression).decimals;
     const [left, right] = expression.parts;
@@ -95,6 +101,7 @@ export class Typer {
         return tokens.some(({ kind, text }) => kind === 'number' && text.includes('E')) ? finest : undefined;
       }
       case 'function': {
+        if (expression.user) return this.floatOf(resultOfUser(expression), dmax);
         const { name, parts } = expression;
         if (!FLOAT_FUNCTIONS.has(name) && !MIXED_FUNCTIONS.has(name)) return undefined;
         return this.floatIn(parts, this.dmaxOf(parts)) ?? (FLOAT_FUNCTIONS.has(name) ? finest : undefined);
@@ -115,6 +122,17 @@ export class Typer {
     const ofReceiver = receivers.some(({ value }) => this.floatOf(value, dmax)) ? FLOAT_DIGITS.long : undefined;
     const floatDigits = this.floatIn(expressions, dmax) ?? ofReceiver;
     return floatDigits ? { ...NO_LIMITS, floatDigits } : { dmax, digits: this.digits };
+  }
+
+  /** Each argument is worked out as a COMPUTE into its parameter would be. */
+  private invocation(source: FunctionCall, mode: Mode): Value {
+    const parts = source.parts.map((part, at) => {
+      const item = source.user?.signature?.parameters[at]?.item;
+      const parameter = { role: '', value: { ...resultOfUser(source), item }, rounded: false };
+      return this.together([part], [parameter])[0];
+    });
+    const { places, floatDigits } = this.value(resultOfUser(source), mode);
+    return { kind: 'function', source, name: 'FUNCTION-ID', parts, places, floatDigits };
   }
 
   private call(source: Kind<'function'>): Value {
@@ -142,7 +160,7 @@ export class Typer {
   }
 
   private value(source: Expression, mode: Mode): Value {
-    if (source.kind === 'function') return this.call(source);
+    if (source.kind === 'function') return source.user ? this.invocation(source, mode) : this.call(source);
     if (source.kind !== 'arithmetic') {
       const floatDigits = mode.floatDigits && this.floatOf(source, 0);
       const isOpen = source.kind === 'reference' && source.item?.type?.kind === 'float';

@@ -8,7 +8,8 @@ export type FileKind = 'programs' | 'copybooks' | 'jcl' | 'designs';
 const PROGRAM_EXTENSION = /^\.(?:cbl|cob|cobol|sqb|pco|cb2|ccp)$/i;
 const COPYBOOK_EXTENSION = /^\.(?:cpy|copy|cpb|cbk|dcl|copybook)$/i;
 
-const PROGRAM_START = /^(?:(?:IDENTIFICATION|ID)\s+DIVISION|PROGRAM-ID|REPLACE\s+==|COPY\s)/;
+const PROGRAM_START = /^(?:(?:IDENTIFICATION|ID)\s+DIVISION|(?:PROGRAM|FUNCTION)-ID|REPLACE\s+==|COPY\s)/;
+const FUNCTION_DEFINITION = /(?:^|[\s.])FUNCTION-ID\s*\.(?![^.]*\sPROTOTYPE\b)/;
 const CLAUSE =
   '(?:PIC|PICTURE|OCCURS|REDEFINES|RENAMES|VALUES?|USAGE|COMP\\S*|COPY|IS|EXTERNAL|GLOBAL|BINARY|POINTER|INDEX|SIGN)';
 const DATA_ENTRY = new RegExp(
@@ -30,6 +31,8 @@ export function classifyFile(path: string, source: RawSource): FileKind | undefi
   const code = codeOf(source);
   const named = hasCobolExtension(path);
   const identified = /(?:^|[\s.])PROGRAM-ID\s*[.\s]\s*\S/.test(code);
+  if (FUNCTION_DEFINITION.test(code) && !COPYBOOK_EXTENSION.test(extname(path)) && PROGRAM_START.test(code))
+    return 'programs';
   if (identified && (named || PROGRAM_START.test(code))) return 'programs';
   // A program cut short before its name is still a program, whose fault should be reported.
   if (/^(?:IDENTIFICATION|ID)\s+DIVISION/.test(code) && !COPYBOOK_EXTENSION.test(extname(path))) return 'programs';

@@ -3,6 +3,7 @@ import { UserError } from '../../contracts/user-error.js';
 import { codePage } from '../../records/code-page.js';
 import { endOfRun, joinText, stringParts, type TextWord } from './text-word.js';
 import type { Token } from './token.js';
+import { utf8Literal } from './utf8-literal.js';
 import { keyOf } from './word-key.js';
 
 const LETTER = '[\\w$#@\\u0080-\\uffff]';
@@ -19,7 +20,8 @@ const PREFIXES: Readonly<Record<string, string>> = {
   NX: 'NX',
   G: 'G',
   NC: 'N',
-  UX: 'X',
+  U: 'U',
+  UX: 'U',
   GX: 'X',
 };
 
@@ -39,11 +41,14 @@ class TokenMaker {
   private at = 0;
   private decimalComma = false;
   private openPrograms = 0;
+  private readonly keepsCase: boolean;
 
   constructor(
     private readonly words: readonly TextWord[],
     private readonly encoding: string,
-  ) {}
+  ) {
+    this.keepsCase = words.some(({ key }) => key === 'JSON' || key === 'XML');
+  }
 
   run(): Token[] {
     for (let word = this.words[0]; word; word = this.words[this.at]) {
@@ -107,6 +112,7 @@ class TokenMaker {
       }
       bytes = prefix === 'H' ? BigInt(`0x${bytes}`).toString() : Buffer.from(bytes, 'hex').toString('latin1');
     }
+    if (prefix === 'U') bytes = utf8Literal(bytes, this.encoding);
     const { file, line, column } = word;
     const [text, known] = [prefix === 'Z' ? `${bytes}\0` : bytes, PREFIXES[prefix]];
     if (known) this.tokens.push({ kind: 'string', text, file, line, column, prefix: known });
@@ -127,9 +133,10 @@ class TokenMaker {
     for (let at = this.at + 1; at < end; at++) if (/^(?:EXEC|PIC|PICTURE)$/.test(this.words[at]?.key ?? '')) end = at;
     const text = end === this.at + 1 ? first.key : joinText(this.words, this.at, end).toUpperCase();
     const afterLiteral = first.glued && this.words[this.at - 1]?.kind === 'string';
+    const written = this.keepsCase ? joinText(this.words, this.at, end) : undefined;
     this.at = end;
     if (PLAIN_WORD.test(text)) {
-      this.word(text, first, 0);
+      this.word(text, first, 0, written);
       return;
     }
     if (INTEGER.test(text)) {
@@ -148,7 +155,7 @@ class TokenMaker {
       const word = number ? undefined : match(WORD);
       const symbol = number || word ? undefined : match(SYMBOL);
       if (number) this.add('number', number, first, at);
-      else if (word) this.word(keyOf(word), first, at);
+      else if (word) this.word(keyOf(word), first, at, written?.slice(at, at + word.length));
       else if (symbol) this.add('symbol', symbol, first, at);
       else if (character === '.') this.add('period', '.', first, at);
       else if (character !== ',' && character !== ';') {
@@ -159,12 +166,13 @@ class TokenMaker {
     }
   }
 
-  private word(text: string, from: TextWord, offset: number): void {
+  private word(text: string, from: TextWord, offset: number, written?: string): void {
+    const endsProgram = (text === 'PROGRAM' || text === 'FUNCTION') && this.tokens.at(-1)?.text === 'END';
     if (text === 'DECIMAL-POINT') this.decimalComma = true;
-    else if (text === 'PROGRAM-ID') this.openPrograms += 1;
-    else if (text === 'PROGRAM' && this.tokens.at(-1)?.text === 'END' && --this.openPrograms <= 0) {
-      this.decimalComma = false;
-    }
-    this.add('word', text, from, offset);
+    else if (text === 'PROGRAM-ID' || text === 'FUNCTION-ID') this.openPrograms += 1;
+    else if (endsProgram && --this.openPrograms <= 0) this.decimalComma = false;
+    if (written === undefined) this.add('word', text, from, offset);
+    else
+      this.tokens.push({ kind: 'word', text, file: from.file, line: from.line, column: from.column + offset, written });
   }
 }

@@ -7,7 +7,7 @@ import { keyOf } from './word-key.js';
 
 const COMMENT_PARAGRAPHS = new Set(['AUTHOR', 'INSTALLATION', 'DATE-WRITTEN', 'DATE-COMPILED', 'SECURITY', 'REMARKS']);
 const HEADER =
-  /^\s*(?:(?:ENVIRONMENT|DATA|PROCEDURE|IDENTIFICATION|ID)\s+DIVISION\s*(?:\.|USING\b|CHAINING\b|RETURNING\b|$)|(?:CONFIGURATION|INPUT-OUTPUT|WORKING-STORAGE)\s+SECTION\s*\.|PROGRAM-ID\b|END\s+PROGRAM\s+\S+\s*\.\s*$)/i;
+  /^\s*(?:(?:ENVIRONMENT|DATA|PROCEDURE|IDENTIFICATION|ID)\s+DIVISION\s*(?:\.|USING\b|CHAINING\b|RETURNING\b|$)|(?:CONFIGURATION|INPUT-OUTPUT|WORKING-STORAGE)\s+SECTION\s*\.|(?:PROGRAM|FUNCTION)-ID\b|END\s+(?:PROGRAM|FUNCTION)\s+\S+\s*\.\s*$)/i;
 const AREA_B = 12;
 const [SPACE, STAR] = [0x20, 0x2a];
 const EXEC_LANGUAGES = new Set(['SQL', 'CICS', 'DLI', 'SQLIMS', 'ADABAS', 'ORACLE', 'IDMS']);
@@ -104,7 +104,7 @@ class Scanner {
   }
 
   private track(key: string): void {
-    if (key === 'PROGRAM-ID') this.identifying = true;
+    if (key === 'PROGRAM-ID' || key === 'FUNCTION-ID') this.identifying = true;
     else if (key === 'DIVISION') this.identifying = /^ID/.test(this.words.at(-1)?.key ?? '');
     else if (key === 'SECTION') this.identifying = false;
     else if (key === 'END-EXEC') this.embedded = false;

@@ -18,8 +18,10 @@ export interface Token extends Place {
   readonly kind: 'word' | 'number' | 'string' | 'picture' | 'symbol' | 'period' | 'exec';
   readonly text: string;
   readonly column: number;
-  /** On a string: its prefix in upper case (X, Z, N, NX or G). The bytes of a Z literal end with their NUL. */
+  /** On a string: its prefix in upper case (X, Z, N, NX, G or U). A Z literal has its NUL, and a U literal is UTF-8. */
   readonly prefix?: string;
+  /** On a word of a source that has JSON or XML statements: its letters as they were written. */
+  readonly written?: string;
   /** On a hexadecimal string: its bytes spelt EBCDIC text, and are now that text. */
   readonly wasEbcdic?: boolean;
   /** On a string that has been put into a code of two bytes a character: the space of that code. */

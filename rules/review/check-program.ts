@@ -1,5 +1,5 @@
 import type { Application } from '../../cobol/program/application.js';
-import { isAbendRoutine, isLibraryRoutine, parmOf } from '../../cobol/program/calls.js';
+import { isHostRoutine, parmOf } from '../../cobol/program/calls.js';
 import type { DataFile, ProgramModel } from '../../contracts/program-model.js';
 import type { Reason } from '../../contracts/reason.js';
 import { reason } from '../../contracts/reason.js';
@@ -89,9 +89,7 @@ function checkModules({ file, modules, lines }: ProgramDesign, { main, members }
         disagreement({ file, line }, reason('design-module-not-called', { name, source: inSource(main.place) })),
       ),
     ...[...own]
-      .filter(
-        ([name]) => !modules.some((module) => module.name === name) && !isAbendRoutine(name) && !isLibraryRoutine(name),
-      )
+      .filter(([name]) => !modules.some((module) => module.name === name) && !isHostRoutine(name))
       .map(([name, place]) =>
         disagreement(list, reason('design-module-not-listed', { name, source: inSource(place) })),
       ),

@@ -1,4 +1,5 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import type { Dialect } from '../../contracts/config.js';
 import type { ProbedRun } from '../../contracts/feedback.js';
@@ -61,6 +62,7 @@ export const MODULE_OPTIONS = [
   'module.so',
 ];
 
+const LEAST_SIZE_A_COMPILER = 500_000;
 const SHOWN_ERRORS = 3;
 const WARNINGS_FILE = 'warnings.txt';
 
@@ -74,6 +76,34 @@ function refusal(failure: string, version: string, placeOf: LegacyModule['placeO
   const count = errors.length - SHOWN_ERRORS;
   const shown = count > 0 ? reason('and-more-errors', { said, count }) : said;
   return new UserError(sentences(reason('cobc-refuses', { version, said: shown }), IF_REFUSED));
+}
+
+/** Makes `module.so`. The sources of a large application are compiled side by side. Returns what failed, if anything. */
+async function compileModule(
+  cwd: string,
+  names: readonly string[],
+  texts: readonly string[],
+  flags: readonly string[],
+  hear: (said: string) => void,
+): Promise<string | undefined> {
+  const size = texts.reduce((sum, text) => sum + text.length, 0);
+  const count = Math.min(availableParallelism(), names.length, Math.ceil(size / LEAST_SIZE_A_COMPILER));
+  if (count <= 1) return runBuild(cobcCommand([...flags, ...names], cwd), hear);
+  const forObjects = flags.filter((flag) => !['-b', '-o', 'module.so'].includes(flag));
+  const failures = await Promise.all(
+    Array.from({ length: count }, (_, share) => {
+      const own = names.filter((_, index) => index % count === share);
+      const command = cobcCommand([...forObjects, '-c', ...own], cwd);
+      // cobc names its temporary files by its process id, which is the same in every sandbox.
+      const temporary = join(cwd, `temporary${share}`);
+      mkdirSync(temporary, { recursive: true });
+      return runBuild({ ...command, env: { ...command.env, TMPDIR: temporary } }, hear);
+    }),
+  );
+  const objects = names.map((name) => name.replace(/\.cob$/, '.o'));
+  const failure = failures.filter(Boolean).join('\n') || (await runBuild(cobcCommand([...flags, ...objects], cwd)));
+  for (const object of objects) rmSync(join(cwd, object), { force: true });
+  return failure;
 }
 
 /**
@@ -96,8 +126,9 @@ export async function buildLegacy(
     let warnings = '';
     const compile = (written: readonly string[], more: readonly string[]) => {
       for (const [index, name] of names.entries()) writeFileSync(join(cwd, name), written[index] ?? '', 'latin1');
-      return runBuild(cobcCommand([...flags, ...more, ...options, ...names], cwd), (said) => {
-        warnings = said;
+      warnings = '';
+      return compileModule(cwd, names, written, [...flags, ...more, ...options], (said) => {
+        warnings += said;
       });
     };
     let failure = await compile(texts, []);

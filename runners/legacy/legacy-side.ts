@@ -1,3 +1,5 @@
+import type { MutantPart } from '../../cobol/mutants/mutant-parts.js';
+import { inParts } from '../../cobol/mutants/mutant-parts.js';
 import type { Case } from '../../contracts/case.js';
 import type { ProbedRun, RunLegacy, RunRequest } from '../../contracts/feedback.js';
 import type { LegacyRun } from '../../contracts/observation.js';
@@ -58,12 +60,13 @@ export function observed({
 }
 
 /** A number is the probed build with that byte in its unset storage. */
-type Variant = 'plain' | 'probed' | 'mutated' | 'traced' | number;
+type Variant = 'plain' | 'probed' | 'traced' | number | MutantPart;
 
 /** The COBOL in each of its builds. Each is compiled when it is first needed. */
 export class LegacySide implements HasRunMode {
   fallbackReason: Reason | undefined;
-  private readonly runners = new Map<string, LegacyRunner>();
+  private readonly runners = new Map<Variant, LegacyRunner>();
+  private parts?: readonly MutantPart[];
   private readonly database?: LegacyDatabase;
 
   constructor(
@@ -90,7 +93,7 @@ export class LegacySide implements HasRunMode {
 
   private async build(variant: Variant): Promise<LegacyModule> {
     const { cache } = this.folders;
-    const { plain, probed, branch_probed, mutated, traced } = this.sources;
+    const { plain, probed, branch_probed, traced } = this.sources;
     const isIndexed = this.model.files.some(({ organization }) => organization === 'indexed');
     if (isIndexed && !(await tryToolchain()).hasIndexedFiles) throw new UserError(NO_INDEXED_FILES);
     const flags = dialectFlags(this.spec.dialect);
@@ -103,7 +106,7 @@ export class LegacySide implements HasRunMode {
       ...RUN_TIME_CHECKS,
       ...(typeof variant === 'number' ? [`-fdefaultbyte=${variant}`] : []),
     ];
-    if (variant === 'mutated') return compile(mutated, checked);
+    if (typeof variant === 'object') return compile(variant.sources, checked);
     try {
       return await compile(probed, checked);
     } catch (error) {
@@ -116,13 +119,13 @@ export class LegacySide implements HasRunMode {
 
   private async runner(variant: Variant): Promise<LegacyRunner> {
     const runMode = variant === 'plain' ? 'process' : this.runMode;
-    const key = `${variant} ${runMode}`;
-    let runner = this.runners.get(key);
-    if (!runner) {
+    let runner = this.runners.get(variant);
+    if (runner?.runMode !== runMode) {
+      await runner?.close();
       const [host, module] = await Promise.all([cobolHost(this.folders.cache), this.build(variant)]);
       const { model, folders, spec } = this;
       // Many mutants loop, and each costs the whole limit.
-      const limits = variant === 'mutated' ? { ...spec.limits, seconds: 1, output_mb: 2 } : spec.limits;
+      const limits = typeof variant === 'object' ? { ...spec.limits, seconds: 1, output_mb: 2 } : spec.limits;
       runner = new LegacyRunner({
         host,
         module,
@@ -133,7 +136,7 @@ export class LegacySide implements HasRunMode {
         runMode,
         database: this.database,
       });
-      this.runners.set(key, runner);
+      this.runners.set(variant, runner);
     }
     return runner;
   }
@@ -158,8 +161,25 @@ export class LegacySide implements HasRunMode {
     return runWithOtherInitialBytes(cases, (fill, some) => this.filled(fill, some));
   }
 
-  /** With every mutant built in, and the one that the request names in force. */
-  mutated: RunLegacy = async (cases, request) => (await this.runner('mutated')).run(cases, request);
+  /** With the mutant that the request names in force. With none, each run tells which mutants it reaches. */
+  mutated: RunLegacy = async (cases, request) => {
+    this.parts ??= inParts(this.sources.mutated);
+    const { mutant } = request;
+    const parts = mutant === undefined ? this.parts : [this.parts.find(({ has }) => has(mutant)) ?? this.parts[0]];
+    let runs: ProbedRun[] = [];
+    for (const part of parts.filter((one) => one !== undefined)) {
+      const earlier = runs;
+      const own = await (await this.runner(part)).run(cases, request);
+      runs =
+        parts.length === 1
+          ? own
+          : own.map((run, at) => ({
+              ...run,
+              mutants: [...(earlier[at]?.mutants ?? []), ...run.mutants.filter(part.has)],
+            }));
+    }
+    return runs;
+  };
 
   /** With events for each statement. */
   async traced(cases: readonly Case[]): Promise<ProbedRun[]> {

@@ -3,7 +3,7 @@ import { type Case, isAbsent, recordCount } from '../../contracts/case.js';
 import type { Limits } from '../../contracts/config.js';
 import type { ProbedRun, RunRequest, SeenValue, TraceEvent } from '../../contracts/feedback.js';
 import { legacyRunSchema, type Stretch, type Written } from '../../contracts/observation.js';
-import type { DataFile, ProgramModel } from '../../contracts/program-model.js';
+import type { DataFile, ProgramModel, TableRoom } from '../../contracts/program-model.js';
 import { surroundingsOf, type UsualSurroundings } from '../../contracts/surroundings.js';
 import { legacyEncoding } from '../../records/charset.js';
 import { codesUnder, keyPartsOf, orderOf } from '../../records/collation.js';
@@ -12,6 +12,7 @@ import { MEGABYTE } from '../../sandbox/confine.js';
 import { cobolDate } from '../local-time.js';
 import type { RunMode } from '../run-mode.js';
 import { WireReader, WireWriter } from '../wire.js';
+import { withAbsentCallee } from './absent-callee.js';
 import type { LegacyModule } from './build-legacy.js';
 import { readLabels, writeLabelling } from './label-wire.js';
 
@@ -19,6 +20,8 @@ import { readLabels, writeLabelling } from './label-wire.js';
 const ENDINGS = legacyRunSchema.shape.ending.options;
 const WANT_OUTPUTS = 1;
 const WANT_TRACE = 2;
+const NO_FEATURES = 4;
+const SAMPLE_SHIFT = 8;
 /** A loop is found by counting probes, which a busy machine cannot upset. This many stand for a second. */
 const STEPS_A_SECOND = 300_000;
 /** Enough to search a table of thousands of entries for each. */
@@ -53,8 +56,16 @@ function writeDialect(wire: WireWriter, dialect: ProgramModel['dialect']): void 
   }
 }
 
+function writeRooms(wire: WireWriter, rooms: readonly TableRoom[]): void {
+  wire.word(rooms.length);
+  for (const { program, item, occurs, is_variable, least, most } of rooms) {
+    wire.bytes(Buffer.from(program, 'latin1')).bytes(Buffer.from(item, 'latin1'));
+    wire.word(occurs).word(is_variable).word(least).word(most);
+  }
+}
+
 export function setupMessage(
-  model: Pick<ProgramModel, 'files' | 'branches' | 'dialect' | 'charset'>,
+  model: Pick<ProgramModel, 'files' | 'branches' | 'dialect' | 'charset' | 'table_rooms'>,
   limits: Limits,
   runMode: RunMode,
 ): Buffer {
@@ -69,6 +80,7 @@ export function setupMessage(
   const { text, sign } = codesUnder(order.collation);
   wire.bytes(Buffer.from(text)).bytes(Buffer.from(sign));
   wire.word(legacyEncoding(model.charset) !== 'ascii');
+  writeRooms(wire, model.table_rooms ?? []);
   for (const file of model.files) {
     wire
       .bytes(Buffer.from(file.dd, 'latin1'))
@@ -96,7 +108,8 @@ export function batchMessage(
   request: RunRequest,
   { model, limits, usual }: { model: Pick<ProgramModel, 'files'>; limits: Limits; usual: UsualSurroundings },
 ): Buffer {
-  const flags = (request.outputs ? WANT_OUTPUTS : 0) | (request.trace ? WANT_TRACE : 0);
+  const wanted = (request.outputs ? WANT_OUTPUTS : 0) | (request.trace ? WANT_TRACE : 0);
+  const flags = wanted | (request.features === false ? NO_FEATURES : 0) | ((request.sample ?? 0) << SAMPLE_SHIFT);
   const wire = new WireWriter().word(cases.length);
   const usualDate = Buffer.from(cobolDate(surroundingsOf(usual)));
   for (const input of cases) {
@@ -128,10 +141,24 @@ function readValue(wire: WireReader): SeenValue {
 class WireEvent implements TraceEvent {
   constructor(
     readonly site: number,
-    readonly wrapped: boolean,
+    private readonly flags: number,
+    readonly record: number,
+    readonly branch: number,
     private readonly answer: Buffer,
     private readonly start: number,
   ) {}
+
+  get wrapped(): boolean {
+    return (this.flags & 1) === 1;
+  }
+
+  get sign(): number {
+    return ((this.flags >> 1) & 3) - 1;
+  }
+
+  get nth(): number {
+    return this.flags >>> 3;
+  }
 
   get values(): SeenValue[] {
     const wire = new WireReader(this.answer, this.start);
@@ -190,11 +217,11 @@ export function readAnswer(
     decisions: wire.words(),
     mutants: wire.words(),
     views: wire.each(() => ({ file: word(), row: word(), view: word() })),
-    events: wire.each(() => new WireEvent(word(), word() === 1, answer, wire.skip())),
+    events: wire.each(() => new WireEvent(word(), word(), word(), word(), answer, wire.skip())),
     stdout: wire.bytes(),
     spans: wire.each(() => ({ signed: word() === 1, offset: word(), size: word() })),
     misses: wire.each(() => ({ file: word(), offset: word(), key: wire.bytes() })),
     files: files.map((file) => readWritten(wire, file)),
   };
-  return { run: module.withWarning(run), spent };
+  return { run: withAbsentCallee(module.withWarning(run)), spent };
 }

@@ -44,6 +44,11 @@ static void divided_by_zero(void) {
 bool is_number(const cob_decimal *d) { return d->scale != NOT_A_NUMBER; }
 
 static mpz_srcptr power_of_ten(int exponent) {
+  static mpz_t known[64];
+  if (exponent >= 0 && exponent < 64) {
+    if (!known[exponent]->_mp_d) mpz_init(known[exponent]), mpz_ui_pow_ui(known[exponent], 10, exponent);
+    return known[exponent];
+  }
   mpz_ui_pow_ui(unit, 10, exponent);
   return unit;
 }
@@ -157,10 +162,7 @@ void cob_decimal_pow(cob_decimal *d, cob_decimal *exponent) {
     return whole_power(d, &power);
   }
   bool is_real = mpz_sgn(d->value) > 0 || (!mpz_sgn(d->value) && mpz_sgn(exponent->value) > 0);
-  /* libcob would take minutes over what no item can hold. */
-  double size = mpz_get_d(exponent->value) / mpz_get_d(power_of_ten(exponent->scale)) * (abs(integer_digits(d) - 1) - 1);
-  if (!is_real || size > LARGEST_POWER || size < -LARGEST_POWER * 1000) return set_undefined(d);
-  REAL(cob_decimal_pow)(d, exponent);
+  if (!is_real || !fractional_power(d, exponent, LARGEST_POWER)) set_undefined(d);
 }
 
 void cob_decimal_div(cob_decimal *d, cob_decimal *divisor) {

@@ -70,6 +70,8 @@ void cob_accept_arg_value(cob_field *field) {
 }
 
 #define CARD_SIZE 80
+/* A program that asks this often for a card that is not there is waiting for one. */
+#define MAX_ACCEPTS_AT_END 2000
 
 /* z/OS copies a card's bytes, with no regard to a decimal point, a sign or the item's picture. */
 static void copy_card(const cob_field *card, cob_field *field) {
@@ -96,7 +98,7 @@ void cob_accept(cob_field *field) {
   if (!found && dialect.is_zos && set->count) note_entry("accept-at-end");
   else if (!found) note_undefined_behaviour("sysin-exhausted");
   if (set->name) note_read(set, found ? (int32_t)lines_accepted : -1, true);
-  if (++lines_accepted > run.step_limit) end_case(END_LOOP, 0, "");
+  if (++lines_accepted > set->count + MAX_ACCEPTS_AT_END) end_case(END_LOOP, 0, "");
   if (!field || (!found && dialect.is_zos)) return;
   bool may_go_on = field->size > CARD_SIZE && card.size <= CARD_SIZE && lines_accepted < set->count;
   if (may_go_on && dialect.is_zos) note_undefined_behaviour("accept-several-cards");

@@ -99,6 +99,7 @@ void count_branch(uint32_t number, int times) {
   if (number >= setup.branch_count) return;
   Branch *branch = branches + number;
   branch->count += times;
+  if (run.flags & NO_FEATURES) return;
   uint32_t decision = mix(mix(2, number), truths);
   add_feature(FEATURE_DECISION, decision);
   for (uint32_t i = 0; i < pending_count; i++) add_feature(FEATURE_DECISION, mix(decision, pending[i]));
@@ -112,6 +113,7 @@ void count_branch(uint32_t number, int times) {
 
 /* State that is carried from one record to the next shows in which path follows which. */
 void end_iteration(void) {
+  if (run.flags & NO_FEATURES) return;
   Path *now = paths + iteration % 2, *before = paths + (iteration + 1) % 2;
   uint32_t whole = 0, dropped[MAX_CHANGES], dropped_count = 0, added_count = 0;
   for (uint32_t i = 0; i < before->count && dropped_count < MAX_CHANGES; i++) {

@@ -90,7 +90,8 @@ static Dataset *begin(cob_file *f, cob_field *status, enum Operation operation) 
   bool in_fault_file = set == setup.datasets + run.fault_file && operation == (run.fault_status == OPEN ? OPEN : WRITE);
   bool is_spared = in_fault_file && operation == OPEN && f->flag_optional;
   if (is_spared && !set->changed) set->absent = true;
-  bool fails = (int32_t)run.fault_status > 0 && run.fault_status != OTHER_LENGTH && run.fault_status != VERIFIED;
+  bool is_file_status = run.fault_status > 0 && run.fault_status < 100;
+  bool fails = is_file_status && run.fault_status != OTHER_LENGTH && run.fault_status != VERIFIED;
   bool is_faulted = run.operations == run.fault_at && fails;
   if (set && !is_faulted && (!in_fault_file || is_spared)) return set;
   bool is_vsam = f->organization == COB_ORG_INDEXED || f->organization == COB_ORG_RELATIVE;

@@ -74,6 +74,7 @@ static cob_field *number_in(cob_field *text, cob_field *currency, bool has_curre
 }
 
 cob_field *cob_intr_numval(cob_field *text) {
+  if (is_host_number(text)) return text;
   return dialect.is_zos ? number_in(text, NULL, false) : REAL(cob_intr_numval)(text);
 }
 

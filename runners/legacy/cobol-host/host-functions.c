@@ -47,6 +47,7 @@ static cob_field *work_out(const cob_field *marker, cob_field **operands, int co
     if (*at == ' ') number++;
     else *number = *number * 10 + *at - '0';
   }
+  if (*letter >= 'a') return language_function(*letter, numbers, operands, count);
   switch (*letter) {
     case 'C':
     case 'K': {
@@ -54,6 +55,7 @@ static cob_field *work_out(const cob_field *marker, cob_field **operands, int co
       if (*letter == 'K') return wide_compared(text, numbers[1], numbers[2]);
       return count > 2 ? wide_fit(text, numbers[1], operands[2]->size, COB_FIELD_JUSTIFIED(operands[2])) : text;
     }
+    case 'A': return address_function(operands[0], operands[count - 1]);
     case 'T': return wide_trim(operands[0], numbers[0], numbers[1]);
     case 'R': return wide_reverse(operands[0]);
     case 'L': return wide_case(operands[0], numbers[0]);

@@ -48,7 +48,8 @@ void case_free_all(void);
 enum Ending { END_NORMAL, END_ABEND, END_LOOP, END_OUTPUT_LIMIT, END_CRASH };
 /* The system's own code stands above the twelve bits of a user's. */
 #define SYSTEM_ABEND(code) ((code) << 12)
-enum { WANT_OUTPUTS = 1, WANT_TRACE = 2 };
+/* The higher bits of a run's flags choose the sample of its events. */
+enum { WANT_OUTPUTS = 1, WANT_TRACE = 2, NO_FEATURES = 4, SAMPLE_SHIFT = 8 };
 
 enum { ORG_PARM = 16, ORG_SYSIN = 17, ORG_TABLE = 18 };
 typedef struct {
@@ -275,6 +276,12 @@ void correct_editing(cob_field *from, cob_field *to);
 cob_field *with_all_decimals(cob_field *field);
 bool move_overlapping(const cob_field *from, const cob_field *to);
 
+/* powers.c */
+bool fractional_power(cob_decimal *d, const cob_decimal *exponent, int most_digits);
+
+/* subscripts.c */
+void subscripts_read(unsigned char **at);
+
 /* transcript.c */
 void write_transcript(const char *path, uint32_t ending, int code);
 
@@ -286,6 +293,7 @@ void trace_operand(Bytes *events, const cob_field *field);
 void probes_begin(void);
 /* Whether what is being worked out is the operand of a probe. */
 bool is_probing(void);
+bool may_read_past_table(void);
 void probes_report(Bytes *to);
 void note_read(Dataset *set, int32_t origin, bool sequential);
 enum FeatureKind { FEATURE_COUNT, FEATURE_DECISION, FEATURE_RESULT, FEATURE_SEQUENCE };

@@ -13,6 +13,11 @@ cob_field **call_operands(void);
 /* The number that a literal of digits spells. */
 size_t number_in_literal(const cob_field *digits);
 
+/* language.c */
+cob_field *language_function(int letter, const int *numbers, cob_field **operands, int count);
+/* A number that the host has worked out is the argument of NUMVAL only so that cobc takes it for a number. */
+bool is_host_number(const cob_field *field);
+
 /* display.c. False if it leaves the field to libcob. */
 bool display_number(Bytes *to, cob_field *field);
 
@@ -44,6 +49,13 @@ void currency_begin(void);
 /* Call it after each store into an edited item. */
 void currency_settle(void);
 cob_field *plain_currency(const cob_field *plain, const cob_field *item, const cob_field *sign);
+
+/* addresses.c. ADDRESS OF an item, which lies in `record`. */
+cob_field *address_function(const cob_field *item, const cob_field *record);
+
+/* made-up.c */
+extern bool has_made_up_values;
+void check_made_up_test(Text a, Text b);
 
 /* sign-f.c */
 /* The field, or a copy of it if reading it would make libcob respell its sign. */

@@ -72,6 +72,7 @@ static void read_setup(unsigned char *at) {
   for (size_t i = 0; i < sizeof words / sizeof *words; i++) *words[i] = take_word(&at);
   dialect_read(&at);
   order_read(&at);
+  subscripts_read(&at);
   setup.datasets = calloc(setup.dataset_count + 1, sizeof(Dataset));
   for (Dataset *set = setup.datasets; set < setup.datasets + setup.dataset_count; set++) {
     uint32_t size;

@@ -1,5 +1,5 @@
 /* Loads the program, calls it, catches each way in which it can end, and puts its storage back as it was. */
-#include "host.h"
+#include "system.h"
 
 #include <link.h>
 
@@ -8,7 +8,7 @@
 
 /* The caller of the main program. libcob needs a current module even when the host works on files. */
 static cob_module *base;
-static void *library;
+static const char *main_name;
 static int (*entry)(void *);
 static unsigned char *storage, *pristine;
 static size_t storage_size;
@@ -38,14 +38,6 @@ static int find_storage(struct dl_phdr_info *object, size_t size, void *path) {
   return 1;
 }
 
-/* A program may have the name of something in a library, such as LINES in curses, so its own module comes first. */
-void *cob_resolve_cobol(const char *name, const int fold_case, const int must_exist) {
-  unsigned char symbol[COB_MINI_BUFF];
-  cob_encode_program_id((const unsigned char *)name, symbol, COB_MINI_MAX, COB_FOLD_UPPER);
-  void *own = dlsym(library, (char *)symbol);
-  return own ?: REAL(cob_resolve_cobol)(name, fold_case, must_exist);
-}
-
 /* libcob calls this on its way out, which after a failed check does not always lead through cob_stop_run. */
 static int on_library_exit(void) {
   if (!failure[0]) strcpy(failure, "a run-time check failed");
@@ -57,8 +49,8 @@ void load_module(const char *path, const char *name) {
   cob_module_global_enter(&base, &global, 0, 0, NULL);
   base->module_name = "lockstep";
   cob_sys_exit_proc(&(unsigned char){0}, &(int (*)(void)){on_library_exit});
-  library = dlopen(path, RTLD_NOW | RTLD_GLOBAL);
-  entry = library ? cob_resolve_cobol(name, COB_FOLD_UPPER, 0) : NULL;
+  main_name = name;
+  entry = loader_open(path) ? find_routine(name) : NULL;
   if (!entry) {
     fprintf(stderr, "cannot load %s: %s\n", name, dlerror() ?: "no such entry");
     exit(65);
@@ -86,6 +78,11 @@ int call_module(void) {
   cob_get_global_ptr()->cob_exception_code = 0;
   failure[0] = 0;
   externals = NULL;
+  made_up_begin();
+  addresses_begin();
+  heap_begin();
+  control_blocks_begin(main_name);
+  time_services_begin();
   return entry(parm);
 }
 
@@ -177,13 +174,3 @@ void cob_fatal_error(const enum cob_fatal_error error) {
 
 /* A generated case must never reach a shell. */
 int cob_sys_system(const void *command) { end_case(END_CRASH, 0, "CALL 'SYSTEM' is not run"); }
-
-static _Noreturn void abend(const unsigned char *code, size_t size) {
-  int value = 0;
-  for (size_t i = 0; code && cob_get_global_ptr()->cob_call_params > 0 && i < size; i++) value = value << 8 | code[i];
-  end_case(END_ABEND, value & 0xfff, "");
-}
-
-int CEE3ABD(const unsigned char *code) { abend(code, 4); }
-int CEE3AB2(const unsigned char *code) { abend(code, 4); }
-int ILBOABN0(const unsigned char *code) { abend(code, 2); }

@@ -1,5 +1,7 @@
 /* Listens to the comparisons that cobol/probes puts into a program. A marker's text is a letter and its numbers. */
-#include "items.h"
+#include "operands.h"
+
+#include <ctype.h>
 
 #define MARK_SIZE 4093
 #define OPERAND_SIZE 4091
@@ -7,23 +9,9 @@
 #define NUMBER_DIGITS 37
 #define MAX_SCALE 12
 #define MAX_HOLDERS 256
-#define MAX_EVENTS 3000
-#define MAX_EVENTS_OF_SITE 48
 #define MAX_VIEWS 2048
-#define SITE_SLOTS 4096
 #define MAX_WRAPPED 4
-
-typedef __int128 Wide;
-
-typedef struct {
-  enum { TEXT, NUMBER, REPEATED } kind;
-  /* value / 10^scale, and a little more away from zero if `inexact`. */
-  Wide value;
-  int scale;
-  bool inexact, valid;
-  const unsigned char *bytes;
-  size_t size;
-} Operand;
+#define EDGE_VARIETY 7
 
 static struct {
   char letter;
@@ -38,9 +26,7 @@ static uint32_t wrapped_count;
 
 /* Whether this is the traced build. */
 static bool is_stepping;
-static uint32_t event_count;
-static unsigned char site_events[SITE_SLOTS];
-static Bytes events, event, views;
+static Bytes views;
 /* The record that each work area holds, and the area that waits for the next record of each file. */
 static int32_t holders[MAX_HOLDERS];
 static int waiting_holder, waiting_file;
@@ -48,10 +34,10 @@ static int waiting_holder, waiting_file;
 static const cob_decimal *listening;
 
 void probes_begin(void) {
-  wrapped_count = event_count = events.size = views.size = probe.letter = waiting_holder = 0;
+  wrapped_count = views.size = probe.letter = waiting_holder = 0;
   listening = NULL;
   memset(holders, 0xfe, sizeof holders);
-  if (run.flags & WANT_TRACE) memset(site_events, 0, sizeof site_events);
+  events_begin();
 }
 
 bool is_probing(void) { return probe.letter && strchr("CKRNFGAO", probe.letter); }
@@ -67,6 +53,7 @@ void note_read(Dataset *set, int32_t origin, bool sequential) {
     if (origin >= 0) holders[waiting_holder] = origin;
     waiting_holder = 0;
   }
+  if (sequential) events_follow_record(set - setup.datasets, origin);
   if (sequential) end_iteration();
 }
 
@@ -99,10 +86,11 @@ static void read_marker(const cob_field *text) {
     if (negative) numbers[i] = -numbers[i];
   }
   probe.letter = text->data[0];
-  probe.count = event.size = probe.reads_past_table = 0;
+  probe.count = probe.reads_past_table = 0;
   listening = NULL;
   is_stepping |= probe.letter == 'P';
   if (is_stepping) trace_marker(&events, probe.letter, numbers[0]);
+  if (probe.letter == 'B' && run.flags & WANT_TRACE) events_lead_to(numbers[0]);
   if (probe.letter == 'B' || probe.letter == 'U') count_branch(numbers[0], probe.letter == 'B' ? 1 : -1);
   else if (probe.letter == 'T') note_true(numbers[0]);
   else if (probe.letter == 'S') note_test(numbers[0]);
@@ -128,6 +116,16 @@ static Wide at_scale(const Operand *operand, int scale) {
   return value;
 }
 
+/* libcob uses its decimals again for the next operand. */
+static const cob_decimal *keep_decimal(const cob_decimal *decimal) {
+  static cob_decimal kept[2];
+  cob_decimal *copy = kept + probe.count % 2;
+  if (!copy->value->_mp_d) cob_decimal_init(copy);
+  mpz_set(copy->value, decimal->value);
+  copy->scale = decimal->scale;
+  return copy;
+}
+
 static Operand from_decimal(const cob_decimal *decimal) {
   static mpz_t value, rest;
   if (!value->_mp_d) mpz_inits(value, rest, NULL);
@@ -144,19 +142,8 @@ static Operand from_decimal(const cob_decimal *decimal) {
   Wide magnitude = (Wide)1 << 120;
   if (mpz_sizeinbase(value, 2) < 120) magnitude = (Wide)mpz_getlimbn(value, 1) << 64 | mpz_getlimbn(value, 0);
   operand.value = mpz_sgn(value) < 0 ? -magnitude : magnitude;
+  if (run.flags & WANT_TRACE) operand.exact = keep_decimal(decimal);
   return operand;
-}
-
-static bool is_tracing(void) {
-  return run.flags & WANT_TRACE && event_count < MAX_EVENTS && site_events[probe.numbers[0] % SITE_SLOTS] < MAX_EVENTS_OF_SITE;
-}
-
-static void trace_number(const cob_decimal *decimal, size_t size) {
-  char digits[mpz_sizeinbase(decimal->value, 10) + 2];
-  mpz_get_str(digits, 10, decimal->value);
-  uint32_t head[] = {NUMBER, decimal->scale < -1000 ? 0 : decimal->scale, size};
-  put_raw(&event, head, sizeof head);
-  put_text(&event, digits, strlen(digits));
 }
 
 /* libcob respells the sign of a zoned number as it reads it, so a probe reads a copy. */
@@ -173,29 +160,39 @@ static bool holds_no_number(cob_field *field) {
   return COB_FIELD_IS_NUMERIC(field) && !COB_FIELD_IS_FP(field) && !cob_is_numeric(field);
 }
 
+/* Most numbers are a few plain digits, and are read far sooner here than by libcob. */
+static bool read_plain_digits(const cob_field *field, Operand *operand) {
+  if (COB_FIELD_TYPE(field) != COB_TYPE_NUMERIC_DISPLAY || field->size > 18) return false;
+  if (COB_FIELD_SIGN_SEPARATE(field) && COB_FIELD_HAVE_SIGN(field)) return false;
+  int64_t value = 0;
+  for (size_t i = 0; i < field->size; i++) {
+    unsigned digit = field->data[i] - '0';
+    if (digit > 9) return false;
+    value = 10 * value + digit;
+  }
+  *operand = (Operand){NUMBER, value, field->attr->scale, false, true, field->data, field->size};
+  return true;
+}
+
 static Operand from_field(cob_field *original) {
   static cob_decimal decimal;
+  Operand operand = {COB_FIELD_TYPE(original) == COB_TYPE_ALPHANUMERIC_ALL ? REPEATED : TEXT, .valid = true};
+  if (read_plain_digits(original, &operand)) return operand;
   cob_field *field = copy_of(original);
-  if (!decimal.value->_mp_d) cob_decimal_init(&decimal);
-  Operand operand = {COB_FIELD_TYPE(field) == COB_TYPE_ALPHANUMERIC_ALL ? REPEATED : TEXT, .valid = true};
   if (holds_no_number(field)) {
     operand.valid = false;
-  } else if (COB_FIELD_IS_NUMERIC(field)) {
-    bool is_small = COB_FIELD_DIGITS(field) <= 18 && !COB_FIELD_IS_FP(field);
-    if (!is_small || is_tracing()) REAL(cob_decimal_set_field)(&decimal, field);
-    if (is_tracing()) trace_number(&decimal, field->size);
+  } else if (COB_FIELD_IS_NUMERIC(field) && COB_FIELD_DIGITS(field) <= 18 && !COB_FIELD_IS_FP(field)) {
     cob_field_attr whole = *field->attr;
     whole.scale = 0;
     cob_field stored = {field->size, field->data, &whole};
-    operand = is_small ? (Operand){NUMBER, cob_get_llint(&stored), field->attr->scale, false, true} : from_decimal(&decimal);
+    operand = (Operand){NUMBER, cob_get_llint(&stored), field->attr->scale, false, true};
+  } else if (COB_FIELD_IS_NUMERIC(field)) {
+    if (!decimal.value->_mp_d) cob_decimal_init(&decimal);
+    REAL(cob_decimal_set_field)(&decimal, field);
+    operand = from_decimal(&decimal);
   }
   operand.bytes = original->data;
   operand.size = field->size;
-  if (is_tracing() && operand.kind != NUMBER) {
-    uint32_t head[] = {operand.kind, 0, field->size};
-    put_raw(&event, head, sizeof head);
-    put_text(&event, field->data, field->size < 256 ? field->size : 256);
-  }
   return operand;
 }
 
@@ -222,8 +219,8 @@ static int distance(const Operand *a, const Operand *b) {
   return sign;
 }
 
-/* How a result stands to its receiver: what rounding would do with it, and how near it is to overflowing. */
-static void note_result(const Operand *result, uint32_t site, int digits, int scale) {
+/* What rounding would do with a result, and how near it is to overflowing its receiver. True if it overflows. */
+static bool note_result(const Operand *result, uint32_t site, int digits, int scale) {
   int finest = result->scale > scale ? result->scale : scale;
   Wide value = at_scale(result, finest), unit = power_of_ten(finest - scale), limit = power_of_ten(digits);
   Wide magnitude = value < 0 ? -value : value, kept = magnitude / unit, dropped = magnitude % unit;
@@ -234,7 +231,11 @@ static void note_result(const Operand *result, uint32_t site, int digits, int sc
   add_feature(FEATURE_RESULT, mix(signed_site, 10 * fraction + (kept >= limit) + 2 * (kept == 0)));
   add_feature(FEATURE_RESULT, mix(signed_site, 100 + size));
   add_feature(FEATURE_RESULT, mix(signed_site, 200 + bits));
+  /* Binary floating point is off on some of the results that lie exactly on a half or a whole, so several are kept. */
+  bool is_on_edge = finest > scale && (fraction == 0 || fraction > 2) && kept > 9 && kept < limit;
+  if (is_on_edge) add_feature(FEATURE_RESULT, mix(mix(6, site), 300 + 2 * (kept % EDGE_VARIETY) + (fraction > 0)));
   if (kept > limit) wrapped[wrapped_count++ % MAX_WRAPPED] = (Operand){NUMBER, (value < 0 ? -kept : kept) % limit, scale};
+  return kept >= limit;
 }
 
 static bool is_wrapped(const Operand *operand) {
@@ -257,46 +258,61 @@ static bool is_digits(const Operand *text) {
   return true;
 }
 
-static void take_operand(Operand operand) {
-  if (!probe.letter || !strchr("CKRN", probe.letter)) return;
-  probe.operands[probe.count++] = operand;
-  if (probe.letter == 'C' && probe.count < 2) return;
-  const Operand *first = probe.operands;
-  char letter = probe.letter;
-  probe.letter = 0;
-  if (letter == 'N' && !is_digits(first)) note_undefined_behaviour("bad-digits");
-  if (letter == 'R' && first->kind == TEXT && !first->valid) note_undefined_behaviour("bad-digits");
-  if (letter == 'R' && first->kind == NUMBER && first->valid) note_result(first, probe.numbers[0], probe.numbers[1], probe.numbers[2]);
-  bool after_wrap = letter == 'C' && (is_wrapped(first) || is_wrapped(first + 1));
-  if (letter == 'C') {
-    /* Bad digits are harmless where they are compared as text, as with SPACES. */
-    for (int side = 0; side < 2; side++) {
-      const Operand *own = first + side, *other = first + 1 - side;
-      bool as_number = other->kind == NUMBER || is_zero_constant(other) || !other->valid;
-      if (own->kind == TEXT && !own->valid && as_number && !probe.reads_past_table) note_undefined_behaviour("bad-digits");
-    }
-    int outcome = distance(first, first + 1);
-    if (probe.reads_past_table && outcome == 0) note_undefined_behaviour("past-table");
-    note_outcome(probe.numbers[0], 100 * after_wrap + (outcome == 0 && first->kind == NUMBER ? 10 + size_class(first) : outcome));
+/* 0 for a number or digits, 1 for letters and spaces, and -1 for anything else. */
+static int class_of(const Operand *operand) {
+  if (operand->kind == NUMBER || is_digits(operand)) return 0;
+  for (size_t i = 0; i < operand->size; i++) {
+    if (operand->bytes[i] != ' ' && !isalpha(operand->bytes[i])) return -1;
   }
-  if (letter == 'N' || !is_tracing()) return;
-  put_word(&events, probe.numbers[0]);
-  put_word(&events, after_wrap);
-  put_bytes(&events, &event);
-  event_count++;
-  site_events[probe.numbers[0] % SITE_SLOTS]++;
+  return 1;
+}
+
+static void take_comparison(const Operand *first) {
+  bool after_wrap = is_wrapped(first) || is_wrapped(first + 1);
+  /* Bad digits are harmless where they are compared as text, as with SPACES. */
+  for (int side = 0; side < 2; side++) {
+    const Operand *own = first + side, *other = first + 1 - side;
+    bool as_number = other->kind == NUMBER || is_zero_constant(other) || !other->valid;
+    if (own->kind == TEXT && !own->valid && as_number && !probe.reads_past_table) note_undefined_behaviour("bad-digits");
+  }
+  if (has_made_up_values) check_made_up_test((Text){(void *)first[0].bytes, first[0].size}, (Text){(void *)first[1].bytes, first[1].size});
+  int outcome = distance(first, first + 1);
+  if (probe.reads_past_table && outcome == 0) note_undefined_behaviour("past-table");
+  note_outcome(probe.numbers[0], 100 * after_wrap + (outcome == 0 && first->kind == NUMBER ? 10 + size_class(first) : outcome));
+  if (run.flags & WANT_TRACE) add_event(probe.numbers[0], (outcome > 0) - (outcome < 0), after_wrap, first, 2);
+}
+
+static void take_result(const Operand *result) {
+  if (result->kind == TEXT && !result->valid) note_undefined_behaviour("bad-digits");
+  if (run.flags & NO_FEATURES) return;
+  bool is_number = result->kind == NUMBER && result->valid;
+  bool overflows = is_number && note_result(result, probe.numbers[0], probe.numbers[1], probe.numbers[2]);
+  if (run.flags & WANT_TRACE) add_event(probe.numbers[0], overflows ? 1 : -1, false, result, 1);
+}
+
+static void take_operand(Operand operand) {
+  char letter = probe.letter;
+  if (letter != 'C' && letter != 'K' && letter != 'R' && letter != 'N') return;
+  probe.operands[probe.count++] = operand;
+  if (letter == 'C' && probe.count < 2) return;
+  probe.letter = 0;
+  if (letter == 'C') take_comparison(probe.operands);
+  else if (letter == 'R') take_result(probe.operands);
+  else if (letter == 'N' && !is_digits(probe.operands)) note_undefined_behaviour("bad-digits");
+  else if (letter == 'K' && run.flags & WANT_TRACE) add_event(probe.numbers[0], class_of(&operand), false, &operand, 1);
 }
 
 /* `UNTIL ENTRY (I) = KEY OR I > MAX` looks one entry too far, which does no harm unless it finds the key there. */
-void cob_check_subscript(const int index, const int max, const char *name, const int has_odo) {
-  if (index == max + 1 && probe.letter == 'C' && !has_option(OPTION_SSRANGE)) probe.reads_past_table = true;
-  if (index != max + 1 || !probe.reads_past_table) REAL(cob_check_subscript)(index, max, name, has_odo);
+bool may_read_past_table(void) {
+  probe.reads_past_table |= probe.letter == 'C';
+  return probe.reads_past_table;
 }
 
 int cob_cmp(cob_field *left, cob_field *right) {
   if (left->size == MARK_SIZE && right->size < MAX_MARKER && COB_FIELD_CONSTANT(right) && !left->data[0]) {
     read_marker(right);
-    /* The one probe that is ever true: that of the mutant in force. */
+    /* Only two probes are ever true: that of the mutant in force, and the one that asks whether the run is traced. */
+    if (probe.letter == 'W') return !(run.flags & WANT_TRACE);
     return probe.letter != 'M' || probe.numbers[0] != run.mutant;
   }
   if (left->size != OPERAND_SIZE || memcmp(left->data, "LOCKSTEP-", 9)) return ordered_cmp(left, right);
@@ -325,7 +341,6 @@ int cob_decimal_cmp(cob_decimal *left, cob_decimal *right) {
     if (check_operand(probe.letter, probe.numbers, probe.count++, right)) probe.letter = 0;
     return 1;
   }
-  if (is_tracing()) trace_number(right, 0);
   take_operand(from_decimal(right));
   return 1;
 }

@@ -1,4 +1,4 @@
-/* In the traced build, reports each statement that starts, its operands and each branch. agents/judge reads them. */
+/* In the traced build, reports each statement that starts, its operands and each branch. findings/cause reads them. */
 #include "host.h"
 
 enum { EVENT_OPERAND = -1 };
@@ -16,6 +16,7 @@ static void put_event(Bytes *events, int site, bool is_branch, uint64_t number, 
   if (field) put_text(&values, field->data, field->size);
   put_word(events, site);
   put_word(events, is_branch);
+  put_raw(events, (int32_t[]){-1, -1}, 2 * sizeof(int32_t));
   put_bytes(events, &values);
 }
 

@@ -180,10 +180,11 @@ test('a crash, a loop or an abend costs its own case alone, and no case sees wha
 test('bad digits are in doubt only where they are computed with, and a look just past a table is not', async () => {
   const each = `IF IN-N NOT NUMERIC AND IN-USE = 'N' MOVE IN-N TO OUT-N ELSE COMPUTE OUT-N = IN-N + 1 END-IF
     PERFORM VARYING N FROM 1 BY 1 UNTIL CELL (N) = IN-USE OR N > 2 CONTINUE END-PERFORM`;
-  const storage = "01 N PIC 9.\n01 CELLS VALUE 'ABC'.\n05 CELL PIC X OCCURS 2.\n05 FILLER PIC X.";
+  const storage = "01 N PIC 9.\n01 CELLS VALUE 'AB'.\n05 CELL PIC X OCCURS 2.";
   const { side, caseOf } = open(filter('05 IN-N PIC 9(2).\n05 IN-USE PIC X.', '05 OUT-N PIC 9(2).', each, { storage }));
   const runs = await side.probed(
-    ['12Y', 'X N', 'X Y', '12C'].map((record) => caseOf([record])),
+    // The byte after the record is one of padding.
+    ['12Y', 'X N', 'X Y', '12\0'].map((record) => caseOf([record])),
     {},
   );
   expect(runs.map(({ ending, doubt }) => doubt?.kind ?? ending)).toEqual([

@@ -57,7 +57,7 @@ test('a hexadecimal literal is text or bytes, by what it meets', () =>
       ['MOVE WORD TO LOW-BYTE DISPLAY CODE-NO', '?number-over-text'],
       ['INSPECT WORD CONVERTING "ABC" TO X"414243"', '?code-table'],
       ['INITIALIZE HELD MOVE HELD TO ALSO-HELD SET PLACE TO NULL DISPLAY "Y"', 'Y'],
-      ['DISPLAY HELD (9:2)', '?item-size'],
+      ['DISPLAY LENGTH OF HELD', '000000008'],
     ],
   ));
 

@@ -45,10 +45,6 @@ const CORRECTED: Corrected[] = [
 
 const IN_DOUBT: [entry: string, statements: string, ...cards: string[]][] = [
   ['accept-several-cards', 'ACCEPT TWO-CARDS', 'FIRST', 'SECOND'],
-  ['json-parse', 'JSON PARSE TWO-CARDS INTO PAIR END-JSON'],
-  ['json-generate', 'JSON GENERATE TWO-CARDS FROM PAIR END-JSON'],
-  ['xml-parse', 'XML PARSE TWO-CARDS PROCESSING PROCEDURE AGAIN END-XML'],
-  ['xml-generate', 'XML GENERATE TWO-CARDS FROM PAIR END-XML'],
   ['open-reversed', 'OPEN INPUT F REVERSED'],
   ['close-reel', 'OPEN INPUT F CLOSE F REEL'],
   ['function-random', 'IF FUNCTION RANDOM > 0.5 CONTINUE END-IF'],
@@ -59,7 +55,7 @@ const IN_DOUBT: [entry: string, statements: string, ...cards: string[]][] = [
   ['inserted-zero', 'MOVE 12 TO THOUSANDS MOVE THOUSANDS TO SIGNED-N'],
   ['length-as-text', 'MOVE LENGTH OF PAIR TO T'],
   ['sign-as-text', 'IF SEPARATE-N = T CONTINUE END-IF'],
-  ['address-value', 'ADD 4 TO P-NUMBER'],
+  ['address-value', 'DISPLAY P-NUMBER'],
   ['index-item', 'SET SAVED TO NARROW-AT SET WIDE-AT TO SAVED'],
   ['recursive-perform', 'PERFORM AGAIN'],
   ['not-implemented', "EXHIBIT CHANGED T\nMOVE 'X' TO T"],

@@ -78,7 +78,7 @@ test('national items are UTF-16, and count in characters', () =>
       ['MOVE 41 TO DIGITS ADD 1 TO DIGITS MOVE DIGITS TO TWO DISPLAY TWO', '42'],
       ['DISPLAY LENGTH OF FIGURES', '?item-size'],
       ['MOVE TWO TO SPACED', '?wide-text-use'],
-      ['MOVE FUNCTION DISPLAY-OF (CITY, 1208) TO PLAIN', '?wide-text-use'],
+      ['MOVE FUNCTION DISPLAY-OF (CITY, 1025) TO PLAIN', '?wide-text-use'],
     ],
   ));
 

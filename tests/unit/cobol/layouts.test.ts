@@ -72,3 +72,35 @@ test('key breaks, matching, look-ups and field checks are recognised from the so
     'keyed look-up: C is read by key',
   ]);
 });
+
+test('a field is known in a subprogram by its name and place, though it gets there in parts', () => {
+  const fields = '05 KEY-OF PIC X(4). 05 RATE PIC 9(3). 05 OTHER-RATE PIC 9(3).';
+  const main = filter(fields, '05 OUT-ALL PIC X.', "MOVE IN-REC (1:10) TO HELD CALL 'RATES' USING HELD", {
+    storage: '01 HELD PIC X(10).',
+  });
+  const rates = {
+    linkage: `01 GIVEN. ${fields}`,
+    using: 'GIVEN',
+    procedure: 'IF RATE NOT NUMERIC DISPLAY 1 END-IF GOBACK.',
+  };
+  const slots = modelOf(main, {}, { RATES: rates }).model.files[0]?.layouts[0]?.fields;
+
+  expect(slots?.map(({ name, tested_numeric }) => `${name} ${tested_numeric}`)).toEqual([
+    'KEY-OF false',
+    'RATE true',
+    'OTHER-RATE false',
+  ]);
+});
+
+test('a field that is only moved to an entry of a variable table does not make its record variable', () => {
+  const main = filter(
+    '05 N PIC 9. 05 CODE-OF PIC X(2). 05 REST PIC X(3).',
+    '05 OUT-ALL PIC X.',
+    'MOVE CODE-OF TO E (N)',
+    {
+      storage: '01 HELD. 05 E PIC X(2) OCCURS 1 TO 5 DEPENDING ON N.',
+    },
+  );
+
+  expect(modelOf(main).model.files[0]?.layouts.map(({ size }) => size)).toEqual([6]);
+});

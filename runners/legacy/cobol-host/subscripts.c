@@ -1,0 +1,70 @@
+/* IBM's compiler checks no subscript unless it is told to, so one that stays inside its record runs as it is laid out. */
+#include "host.h"
+
+#include <strings.h>
+
+#define LAST_ENTRY UINT32_MAX
+
+/* One dimension of an item: its OCCURS, and the subscripts that keep the item inside its record. */
+typedef struct {
+  char *program, *item;
+  int32_t occurs, is_variable, least, most;
+} Room;
+static Room *rooms;
+static uint32_t room_count;
+
+static char *take_name(unsigned char **at) {
+  uint32_t size;
+  unsigned char *name = take_text(at, &size);
+  return strndup((char *)name, size);
+}
+
+void subscripts_read(unsigned char **at) {
+  room_count = take_word(at);
+  rooms = calloc(room_count + 1, sizeof *rooms);
+  for (Room *room = rooms; room < rooms + room_count; room++) {
+    room->program = take_name(at);
+    room->item = take_name(at);
+    int32_t *numbers[] = {&room->occurs, &room->is_variable, &room->least, &room->most};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) *numbers[i] = take_word(at);
+  }
+}
+
+/* cobc names only the item. Where that may be several items or dimensions, the subscript must suit them all. */
+static Room find_room(const char *program, const char *item, int occurs, bool is_variable) {
+  Room found = {0};
+  for (const Room *room = rooms; room < rooms + room_count; room++) {
+    if (room->is_variable != is_variable || (!is_variable && room->occurs != occurs)) continue;
+    if (strcasecmp(room->item, item) || strcasecmp(room->program, program)) continue;
+    if (!found.item) found = *room;
+    if (room->occurs < found.occurs) found.occurs = room->occurs;
+    if (room->least > found.least) found.least = room->least;
+    if (room->most < found.most) found.most = room->most;
+  }
+  return found;
+}
+
+static bool is_allowed(int index, int max, const char *item, bool is_variable) {
+  static struct {
+    const char *item;
+    int max;
+    Room room;
+  } last;
+  const char *program = cob_get_global_ptr()->cob_current_module->module_name;
+  if (last.item != item || last.max != max || !last.room.item || strcasecmp(last.room.program, program)) {
+    last = (typeof(last)){item, max, find_room(program, item, max, is_variable)};
+  }
+  if (!last.room.item) return false;
+  /* SSRANGE holds a subscript to the greatest length of its table. */
+  if (has_option(OPTION_SSRANGE)) return index >= 1 && index <= last.room.occurs;
+  return index >= last.room.least && index <= last.room.most;
+}
+
+void cob_check_subscript(const int index, const int max, const char *name, const int has_odo) {
+  /* What the program does next with the last entry of a table is a feature of its own. */
+  if (index == max && max > 2 && !has_odo) note_outcome(LAST_ENTRY, max);
+  if (index >= 1 && index <= max) return;
+  if (is_allowed(index, max, name, has_odo)) return note_entry("subscript-in-record");
+  if (index == max + 1 && !has_option(OPTION_SSRANGE) && may_read_past_table()) return;
+  REAL(cob_check_subscript)(index, max, name, has_odo);
+}
