@@ -17,6 +17,8 @@ import { Values } from './values.js';
 
 /** Enough for page breaks and for most tables to fill. No change makes a file longer than this, or than it was. */
 export const MAX_ROWS = 1200;
+/** A file whose records have more fields than this has only a few of them. */
+const WIDE = { fields: 1000, rows: 3 };
 
 /** All the valid cases of one program: how to make a record, and how to bring any case back among them. */
 export class CaseSpace {
@@ -34,7 +36,7 @@ export class CaseSpace {
     readonly model: ProgramModel,
     readonly spec: Pick<ProgramSpec, 'parm' | 'dialect'> &
       Answers &
-      Partial<Pick<ProgramSpec, 'clock' | 'other_clocks' | 'test_data'>>,
+      Partial<Pick<ProgramSpec, 'clock' | 'other_clocks' | 'test_data' | 'text_without'>>,
     readonly random: Random,
   ) {
     this.style = legacyStyle(model.charset, spec.dialect.sign);
@@ -50,7 +52,8 @@ export class CaseSpace {
     this.domains = model.files.map((file) => {
       // A PARM travels as an argument, which only ASCII does unchanged.
       const limits = isSetting(file) ? { ...model, charset: ['ascii'] } : model;
-      const said = { charset, signs: isTyped(file) ? undefined : spec.signs };
+      const text_without = isSetting(file) ? undefined : spec.text_without;
+      const said = { charset, text_without, signs: isTyped(file) ? undefined : spec.signs };
       return isFixed(file)
         ? []
         : file.layouts.map(({ fields }) => fields.map((slot) => new Domain(slot, limits, this.style, said)));
@@ -66,6 +69,10 @@ export class CaseSpace {
 
   fieldsOf(file: number, layout: number): readonly Domain[] {
     return this.domains[file]?.[layout] ?? [];
+  }
+
+  mostRows(file: number): number {
+    return this.fieldsOf(file, 0).length > WIDE.fields ? WIDE.rows : MAX_ROWS;
   }
 
   makeRow(file: number, layout: number, value: (domain: Domain) => Buffer): Row {

@@ -50,13 +50,20 @@ export function drawDate(random: Random, pattern: string, real: boolean): string
     .replace('t', 'T');
 }
 
+const expressions = new Map<string, RegExp>();
+
+function expressionFor(pattern: string): RegExp {
+  const source = (): string => pattern.replaceAll('.', '\\.').replace(PARTS, (part) => `(\\d{${part.length}})`);
+  const expression = expressions.get(pattern) ?? new RegExp(`^${source()} *$`, 'i');
+  expressions.set(pattern, expression);
+  return expression;
+}
+
 /** Whether text is a date or time that exists, in a pattern. */
 export function isDate(text: string, pattern: string): boolean {
   const lower = pattern.toLowerCase();
-  const found = new RegExp(
-    `^${lower.replaceAll('.', '\\.').replace(PARTS, (part) => `(\\d{${part.length}})`)} *$`,
-    'i',
-  ).exec(text);
+  const found = expressionFor(lower).exec(text);
+  if (!found) return false;
   const names: string[] = lower.match(PARTS) ?? [];
   const hour = names.indexOf('hh');
   const values = new Map(
@@ -69,7 +76,6 @@ export function isDate(text: string, pattern: string): boolean {
   const within = (name: string, least: number, most: number): boolean =>
     (values.get(name) ?? least) >= least && (values.get(name) ?? least) <= most;
   return (
-    found !== null &&
     year >= 1 &&
     within('mm', 1, 12) &&
     within('dd', 1, daysIn(year, values.get('mm') ?? 1)) &&

@@ -1,6 +1,12 @@
+import type { Case } from '../contracts/case.js';
+import { powerOfTen } from '../records/decimal.js';
+import { formatDecimal } from '../records/number.js';
 import { isShared } from '../resources/kinds.js';
+import type { CaseSpace } from './case-space.js';
 import { isDate } from './dates.js';
-import type { Cell, Draft } from './draft.js';
+import type { Domain } from './domain.js';
+import { type Cell, Draft } from './draft.js';
+import { withToken } from './text/tokens.js';
 
 /** A number that a field holds, which can be turned up and down. */
 export interface Dial {
@@ -45,18 +51,50 @@ function dateDials(cell: Cell, text: string): Dial[] {
 }
 
 /** The dials that can reach a condition. A table's keys are none: turning one only parts its row from the others. */
-export function dialsOf(draft: Draft): Dial[] {
+export function dialsOf(draft: Draft, isWanted = (_: Domain): boolean => true): Dial[] {
   const isKey = ({ file, domain: { slot } }: Cell): boolean => {
     const resource = draft.space.model.files[file];
     return isShared(resource) && slot.offset < (resource?.keys[0]?.size ?? 0) && !slot.rule?.format;
   };
   return draft
-    .cells(({ slot, listed }) => slot.decides && !listed)
+    .cells((domain) => (domain.slot.decides || domain.slot.grammar !== undefined) && !domain.listed && isWanted(domain))
     .filter((cell) => !isKey(cell))
-    .flatMap((cell): Dial[] => {
-      const { domain } = cell;
-      if (!domain.range) return dateDials(cell, draft.get(cell).toString('latin1'));
-      const at = domain.toNumber(draft.get(cell));
-      return at === undefined ? [] : [{ cell, at, ...domain.range, bytes: (value) => domain.fromNumber(value) }];
-    });
+    .flatMap((cell) => dialsOfCell(draft, cell));
+}
+
+/** Each number in text is one. It keeps its decimals, or leaves out their last zeros. In delimited text it may get two. */
+function tokenDials({ values, random }: CaseSpace, cell: Cell, text: string): Dial[] {
+  return [...text.matchAll(/(?<![\w.])\d{1,12}(?:\.(\d{1,6}))?(?![\d.])/g)].map(
+    ({ 0: word, 1: decimals = '', index }) => {
+      const scale = decimals.length || (cell.domain.slot.grammar ? random.pick([0, 0, 2]) : 0);
+      const zeros = decimals ? random.pick([/$/, /$/, /\.?0+$/]) : /\.00$/;
+      const spell = (value: bigint): string => formatDecimal(value, scale).replace(zeros, '');
+      const token = { from: index, to: index + word.length };
+      return {
+        cell,
+        at: BigInt(word.replace('.', '')) * powerOfTen(scale - decimals.length),
+        min: 0n,
+        max: powerOfTen(Math.max(7, word.length) + scale) - 1n,
+        bytes: (value) => values.fromText(cell.domain, withToken(text, token, spell(value))),
+      };
+    },
+  );
+}
+
+export function dialsOfCell(draft: Draft, cell: Cell): Dial[] {
+  const { domain } = cell;
+  const text = domain.range ? '' : draft.get(cell).toString('latin1');
+  // A number as a person types it, on a card.
+  const isTyped = /^[1-9]\d*(\.\d+)? +$/.test(text) && !domain.slot.rule?.format;
+  if (domain.slot.grammar || isTyped) return tokenDials(draft.space, cell, text.trimEnd());
+  if (!domain.range) return dateDials(cell, text);
+  const at = domain.numberIn(draft.rows(cell.file)[cell.row]?.bytes ?? Buffer.alloc(0));
+  return at === undefined
+    ? []
+    : [{ cell, at, min: domain.range.min, max: domain.range.max, bytes: (value) => domain.fromNumber(value) }];
+}
+
+export function withDialAt(space: CaseSpace, base: Case, dial: Dial, value: bigint): Case | undefined {
+  const draft = new Draft(space, base);
+  return value >= dial.min && value <= dial.max && draft.set(dial.cell, dial.bytes(value)) ? draft.finish() : undefined;
 }

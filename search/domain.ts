@@ -9,7 +9,7 @@ import { atScale, type Decimal, parseDecimal, powerOfTen } from '../records/deci
 import { floatFromDecimal } from '../records/float-from-decimal.js';
 import { readNumber, writeNumber } from '../records/number.js';
 import type { RecordStyle } from '../records/style.js';
-import { decodeNational } from '../records/text.js';
+import { decodeNational, suitsUtf8 } from '../records/text.js';
 import { isDate } from './dates.js';
 
 /** The stored integers that a field can hold. */
@@ -45,13 +45,16 @@ export class Domain {
   /** Whether the user has said what its text may hold. */
   readonly hasCharset: boolean;
   private readonly takesAnySign: boolean;
+  /** The characters that its text never has. */
+  private readonly excluded: Buffer;
   private readonly own: Field;
+  private readonly inRecord: Field;
 
   constructor(
     readonly slot: Slot,
     model: Pick<ProgramModel, 'charset' | 'links' | 'dialect'>,
     private readonly style: RecordStyle,
-    said: Pick<ProgramSpec, 'charset' | 'signs'> = {},
+    said: Pick<ProgramSpec, 'charset' | 'signs' | 'text_without'> = {},
   ) {
     const { type, size, rule, template } = slot;
     const charset = rule?.charset ?? model.charset;
@@ -64,6 +67,7 @@ export class Domain {
     this.doubleByte = this.wide?.doubleByte && !isUtf16 ? this.wide : undefined;
     this.takesLowValues = slot.tested_low_values || charset.includes(LOW_VALUES);
     this.takesAnySign = said.signs === 'any';
+    this.excluded = Buffer.from(said.text_without?.replace(/[^!-~]/g, '') ?? '');
     const isDigits =
       type.kind === 'text' &&
       size <= 31 &&
@@ -77,6 +81,7 @@ export class Domain {
       sign_separate: false,
     } as const;
     this.own = { name: slot.name, offset: 0, size, type: isDigits && !rule?.values ? digits : type };
+    this.inRecord = { ...this.own, offset: slot.offset };
     this.range = this.findRange();
     this.listed = rule?.values?.map((value) => {
       const number = this.range && parseDecimal(value);
@@ -168,6 +173,11 @@ export class Domain {
       : undefined;
   }
 
+  /** The stored integer that a whole record has in this field. */
+  numberIn(record: Buffer): bigint | undefined {
+    return this.range && readNumber(record, this.inRecord, this.style);
+  }
+
   /** A number that is not negative, with sign F or no sign, if the field is signed and can be written so. */
   withoutSign(value: Buffer): Buffer | undefined {
     const { type } = this.own;
@@ -184,6 +194,7 @@ export class Domain {
   }
 
   private isText(bytes: Buffer): boolean {
+    if (this.excluded.some((byte) => bytes.includes(byte))) return false;
     if (bytes.every(isPrintable))
       return (
         this.slot.type.kind !== 'text' || !this.slot.type.alphabetic || /^[A-Za-z ]*$/.test(bytes.toString('latin1'))
@@ -195,6 +206,7 @@ export class Domain {
   /** Non-digits are the program's to handle only if it tests for them. A bad sign alone is read too many ways. */
   private isTestedJunk(bytes: Buffer): boolean {
     const { tested_numeric, rule, type } = this.slot;
+    if (!rule && this.slot.other_texts?.includes(bytes.toString('latin1'))) return true;
     if (!tested_numeric || rule || !bytes.every(isPrintable)) return false;
     if (type.kind === 'packed') return bytes.every((byte) => byte === 0x20);
     if (type.kind !== 'zoned') return false;
@@ -221,7 +233,7 @@ export class Domain {
     if (type.kind === 'national' || type.kind === 'dbcs') return this.isWideText(bytes);
     const hasDigits =
       !template || tested_numeric || [...template].every((kind, at) => kind !== '9' || isDigit(bytes[at]));
-    return hasDigits && this.isText(bytes);
+    return hasDigits && this.isText(bytes) && suitsUtf8(bytes, type);
   }
 
   /** Two bytes a character. UTF-16 holds ASCII, and what else the charset has. */

@@ -1,7 +1,7 @@
 import type { Case, Row } from '../contracts/case.js';
 import { withFiles } from '../contracts/case.js';
 import { padded } from '../records/charset.js';
-import { type CaseSpace, MAX_ROWS } from './case-space.js';
+import type { CaseSpace } from './case-space.js';
 import type { Domain } from './domain.js';
 
 /** One field of one record of a case. */
@@ -83,20 +83,25 @@ export class Draft {
     return this.set(to, carried(this.get(from), from.domain, to.domain));
   }
 
-  /** Writes bytes across fields. Returns whether every field took its share. */
+  /** Writes bytes across fields. Returns whether every field may hold its share. If not, none is changed. */
   patch(file: number, row: number, offset: number, bytes: Buffer): boolean {
-    const whole = Buffer.from(this.rows(file)[row]?.bytes ?? []);
+    const record = this.rows(file)[row];
+    if (!record) return true;
+    const whole = Buffer.from(record.bytes);
     bytes.copy(whole, Math.min(offset, whole.length));
-    const overlapped = this.cellsOf(file, row).filter(
-      ({ domain: { slot } }) => slot.offset < offset + bytes.length && offset < slot.offset + slot.size,
-    );
-    return overlapped.every((cell) => this.set(cell, cell.domain.of(whole)));
+    for (const domain of this.space.fieldsOf(file, record.layout)) {
+      const { slot } = domain;
+      if (slot.offset >= offset + bytes.length) break;
+      if (offset < slot.offset + slot.size && !domain.accepts(domain.of(whole))) return false;
+    }
+    this.editRows(file)[row] = { bytes: whole, layout: record.layout };
+    return true;
   }
 
   /** A row of a table whose parent is missing is dropped, unless the case `adopts` it by gaining that parent. */
   finish({ adopts = false } = {}): Case {
     const files = this.files.map((rows, file) => {
-      const most = Math.max(MAX_ROWS, this.base.files[file]?.length ?? 0);
+      const most = Math.max(this.space.mostRows(file), this.base.files[file]?.length ?? 0);
       return this.touched.has(file) ? this.space.arrange(file, rows.slice(0, most)) : rows;
     });
     return withFiles(this.base, this.space.tables.join(files, adopts));
@@ -106,4 +111,11 @@ export class Draft {
 export function isInKey({ model }: CaseSpace, { file, domain: { slot } }: Cell): boolean {
   const { keys = [] } = model.files[file] ?? {};
   return keys.some(({ offset, size }) => slot.offset >= offset && slot.offset < offset + size);
+}
+
+/** The last field of the key that no two records of a file share, if it has one. */
+export function lastKeyCell(draft: Draft, file: number, row: number): Cell | undefined {
+  const { keys = [], sorted_by = [], unique } = draft.space.model.files[file] ?? {};
+  const key = keys[0] ?? (unique ? sorted_by.at(-1) : undefined);
+  return key && draft.cellsOf(file, row).findLast(({ domain }) => domain.slot.offset < key.offset + key.size);
 }

@@ -69,7 +69,7 @@ export class MutantHunter {
     if (witnesses.length === 0) return;
     const runs = await run(
       witnesses.map(({ input }) => input),
-      { outputs: true, mutant },
+      { outputs: true, features: false, mutant },
     );
     const killer = witnesses.find((witness, index) => runs[index] && differ(witness.run, runs[index]));
     if (!killer) return;

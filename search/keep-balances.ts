@@ -1,15 +1,21 @@
 import type { Case } from '../contracts/case.js';
-import type { TraceEvent } from '../contracts/feedback.js';
+import type { SeenValue, TraceEvent } from '../contracts/feedback.js';
 import { subtract } from '../records/decimal.js';
 import type { CaseSpace } from './case-space.js';
 import { OperandCopier } from './copy-operands.js';
 import type { Trace } from './solve-linear.js';
+import type { Origins } from './steering/origins.js';
+import { spellValue } from './steering/path.js';
 
 const MAX_REPAIRS = 4;
 
-/** Undefined unless the event compares two numbers. */
-function isEqual({ values: [a, b] }: TraceEvent): boolean | undefined {
-  return a?.kind === 'number' && b?.kind === 'number' ? subtract(a, b).value === 0n : undefined;
+/** Undefined unless the event compares a number with another, or with text that starts as one. */
+function isEqual({ values, sign }: TraceEvent): boolean | undefined {
+  const isNumeric = (value: SeenValue): boolean =>
+    value.kind === 'number' || (!value.repeated && /^\d/.test(spellValue(value)));
+  return values.length === 2 && values.some(({ kind }) => kind === 'number') && values.every(isNumeric)
+    ? sign === 0
+    : undefined;
 }
 
 /**
@@ -21,6 +27,7 @@ export class BalanceKeeper {
 
   constructor(
     private readonly space: CaseSpace,
+    private readonly origins: Origins,
     private readonly trace: Trace,
   ) {}
 
@@ -48,7 +55,7 @@ export class BalanceKeeper {
       open = open.filter((member, index) => {
         const broken =
           children[index]?.filter((event) => member.sites.has(event.site) && isEqual(event) === false) ?? [];
-        const copier = broken.length > 0 ? new OperandCopier(this.space, member.child) : undefined;
+        const copier = broken.length > 0 ? new OperandCopier(this.space, this.origins, member.child) : undefined;
         const mended = this.space.random.pick(broken.slice(-2).flatMap((event) => copier?.equalising(event) ?? []));
         member.child = mended ?? member.child;
         return mended !== undefined;

@@ -1,12 +1,17 @@
 import type { Case, Row } from '../contracts/case.js';
+import { withFewOtherAmounts, withOtherAmounts } from './amounts.js';
 import { type CaseSpace, MAX_ROWS } from './case-space.js';
 import { drawDate } from './dates.js';
-import { type Cell, Draft } from './draft.js';
+import { type Cell, Draft, lastKeyCell } from './draft.js';
 import { type Random, weighted } from './random.js';
 import { keyLinks } from './seed-cases.js';
+import { editText } from './text/edit-text.js';
+import { hasGrammar } from './text/tokens.js';
 
 /** Most cases stay this small, since a long one costs more and seldom shows more. */
 const USUAL_ROWS = 40;
+/** In a program that rounds, this share of the mutations try many amounts at once. */
+const AMOUNTS_SHARE = 0.04;
 
 type Step = (draft: Draft, file: number, row: number) => void;
 
@@ -17,6 +22,8 @@ export class Mutator {
   private readonly steps: [Step, ...Step[]];
   /** Counts that the program mentions: the sizes of its pages and tables are among them. */
   private readonly counts: number[];
+  private readonly hasGrammar: boolean[];
+  private readonly rounds: boolean;
 
   constructor(
     private readonly space: CaseSpace,
@@ -25,6 +32,8 @@ export class Mutator {
   ) {
     this.random = space.random;
     this.keys = keyLinks(space);
+    this.rounds = !space.model.database && space.model.sites.some((site) => site.kind === 'result' && site.rounded);
+    this.hasGrammar = space.model.files.map(hasGrammar);
     this.counts = space.model.constants.numbers
       .map(Number)
       .filter((count) => Number.isInteger(count) && count > 4 && count < MAX_ROWS);
@@ -34,6 +43,7 @@ export class Mutator {
       [5, (draft, file, row) => this.borrowLinked(draft, file, row)],
       [2, (draft, file, row) => this.borrowNumber(draft, file, row)],
       [2, (draft, file, row) => this.borrowFromNeighbour(draft, file, row)],
+      [2, (draft, file, row) => this.borrowFromDonor(draft, file, row)],
       [2, (draft, file, row) => this.joinKeys(draft, file, row)],
       [1, (draft, file, row) => this.renameEverywhere(draft, file, row)],
       [1, (draft, file, row) => this.writeDate(draft, file, row)],
@@ -51,17 +61,34 @@ export class Mutator {
 
   mutate(base: Case): Case {
     const { random, space } = this;
+    if (this.rounds && random.chance(AMOUNTS_SHARE)) return this.otherAmounts(base);
     const draft = new Draft(space, base);
     for (let count = random.pick([1, 1, 2, 2, 3, 4, 6, 10]); count > 0; count -= 1) {
       const file = random.pick(space.inputs);
       if (file === undefined) break;
       const rows = draft.rows(file).length;
       if (rows === 0) this.insert(draft, file, 0, this.freshRow(file));
+      else if (this.hasGrammar[file] && random.chance(0.5)) this.editParts(draft, file, random.below(rows));
       else random.pick(this.steps)(draft, file, random.below(rows));
     }
     const child = draft.finish({ adopts: space.model.database !== undefined && random.chance(0.8) });
     const clocks = space.searchedClocks;
     return clocks.length > 0 && random.chance(0.1) ? { ...child, surroundings: { clock: random.pick(clocks) } } : child;
+  }
+
+  otherAmounts(base: Case): Case {
+    return withOtherAmounts(this.space, base, this.keys);
+  }
+
+  fewOtherAmounts(base: Case): Case {
+    return withFewOtherAmounts(this.space, base, this.keys);
+  }
+
+  /** The case with a change or two to the text of one record. */
+  mutateRecord(base: Case, file: number, row: number): Case {
+    const draft = new Draft(this.space, base);
+    for (let count = this.random.pick([1, 1, 2]); count > 0; count -= 1) this.editParts(draft, file, row);
+    return draft.finish();
   }
 
   /** A field, most often one that the program decides on. */
@@ -80,6 +107,32 @@ export class Mutator {
   private nudge(draft: Draft, file: number, row: number): void {
     const cell = this.cellIn(draft, file, row);
     if (cell) draft.set(cell, this.space.values.near(cell.domain, draft.get(cell)));
+  }
+
+  /** Changes a part of delimited text. */
+  private editParts(draft: Draft, file: number, row: number): void {
+    const { random, values } = this.space;
+    const cell = random.pick(draft.cellsOf(file, row).filter(({ domain }) => domain.slot.grammar));
+    const grammar = cell?.domain.slot.grammar;
+    if (!cell || !grammar) {
+      this.redraw(draft, file, row);
+      return;
+    }
+    const text = draft.get(cell).toString('latin1').trimEnd();
+    const other = random.pick(this.donor()?.files[file] ?? []);
+    const donor = other ? cell.domain.of(other.bytes).toString('latin1').trimEnd() : text;
+    draft.set(cell, values.fromText(cell.domain, editText(random, values.drawer, grammar, text, donor)));
+  }
+
+  /** Takes some neighbouring fields from a record of another case, which may hold what a rare branch needs. */
+  private borrowFromDonor(draft: Draft, file: number, row: number): void {
+    const { random } = this;
+    const other = random.pick(this.donor()?.files[file] ?? []);
+    const start = this.cellIn(draft, file, row)?.domain.slot.offset;
+    if (!other || start === undefined || other.layout !== draft.rows(file)[row]?.layout) return;
+    const fields = this.space.fieldsOf(file, other.layout).filter(({ slot }) => slot.offset >= start);
+    const last = fields[random.below(random.pick([1, Math.min(4, fields.length), fields.length]))]?.slot;
+    if (last) draft.patch(file, row, start, other.bytes.subarray(start, last.offset + last.size));
   }
 
   private borrowLinked(draft: Draft, file: number, row: number): void {
@@ -175,15 +228,13 @@ export class Mutator {
   }
 
   /** Repeats a record or a few, as they are or with one field changed in each copy. */
-  private repeat(draft: Draft, file: number, row: number, times: number): void {
+  private repeat(draft: Draft, file: number, row: number, wanted: number): void {
     const { random, space } = this;
     const rows = draft.editRows(file);
-    if (rows.length > USUAL_ROWS && random.chance(0.8)) return;
+    if ((rows.length > USUAL_ROWS && random.chance(0.8)) || rows.length >= space.mostRows(file)) return;
+    const times = Math.min(wanted, space.mostRows(file));
     const block = rows.slice(row, row + (times > 30 ? 1 : random.pick([1, 1, 1, 2, 3])));
-    const { keys = [], sorted_by = [], unique } = space.model.files[file] ?? {};
-    const key = keys[0] ?? (unique ? sorted_by.at(-1) : undefined);
-    const last = key && draft.cellsOf(file, row).findLast(({ domain }) => domain.slot.offset < key.offset + key.size);
-    const varying = last ?? (random.chance(0.6) ? this.cellIn(draft, file, row) : undefined);
+    const varying = lastKeyCell(draft, file, row) ?? (random.chance(0.6) ? this.cellIn(draft, file, row) : undefined);
     rows.splice(row + block.length, 0, ...Array.from({ length: times }, () => block).flat());
     for (let copy = row + block.length; varying && copy < row + block.length * (times + 1); copy += 1) {
       if (rows[copy]?.layout === block[0]?.layout)

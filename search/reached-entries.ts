@@ -8,6 +8,11 @@ export function reachedEntries(runs: readonly Pick<LegacyRun, 'reached' | 'doubt
     const doubted = runs.filter(({ doubt }) => doubt?.kind === id);
     const place = doubted[0]?.doubt?.place;
     if (place === undefined) return { id };
-    return { id, place, branches: [...new Set(doubted.flatMap(({ branches }) => branches))].sort((a, b) => a - b) };
+    const branches = [...new Set(doubted.flatMap((run) => run.branches))].sort((a, b) => a - b);
+    const called = new Map(
+      doubted.flatMap(({ doubt }) => (doubt?.name === undefined ? [] : [[doubt.name, doubt.place]])),
+    );
+    const callees = [...called].map(([name, at]) => ({ name, place: at }));
+    return { id, place, branches, ...(callees.length > 0 && { callees }) };
   });
 }

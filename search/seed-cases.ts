@@ -49,7 +49,7 @@ export function seedCase(space: CaseSpace, recipe: Recipe): Case {
   };
   const files: Row[][] = [];
   for (const file of space.inputs) {
-    files[file] = Array.from({ length: recipe.counts[file] ?? 0 }, (_, row) =>
+    files[file] = Array.from({ length: Math.min(recipe.counts[file] ?? 0, space.mostRows(file)) }, (_, row) =>
       space.makeRow(
         file,
         space.pickLayout(file),

@@ -4,6 +4,8 @@ import type { CaseSpace } from './case-space.js';
 import { type Cell, Draft } from './draft.js';
 import { withPlainerFiles } from './file-states.js';
 
+const MAX_SINGLY = 100;
+
 /** Makes a case as small and plain as it can while `holds` says that it still shows what it did. It stays valid. */
 export class Shrinker {
   constructor(
@@ -51,7 +53,9 @@ export class Shrinker {
   private blank(draft: Draft, cells: readonly Cell[]): boolean {
     const changed = cells.filter((cell) => {
       const plain = this.space.values.plain(cell.domain);
-      const isInRow = draft.cellsOf(cell.file, cell.row).some(({ domain }) => domain === cell.domain);
+      const isInRow = draft.space
+        .fieldsOf(cell.file, draft.rows(cell.file)[cell.row]?.layout ?? -1)
+        .includes(cell.domain);
       return isInRow && !plain.equals(draft.get(cell)) && draft.set(cell, plain);
     });
     return changed.length > 0;
@@ -65,7 +69,16 @@ export class Shrinker {
         draft.cells(({ slot }) => !slot.decides),
       ),
     );
-    for (const cell of new Draft(this.space, this.best).cells(() => true))
-      await this.attempt((draft) => this.blank(draft, [cell]));
+    await this.blankEach(new Draft(this.space, this.best).cells(() => true));
+  }
+
+  /** Very many fields are blanked half at a time, since few of them matter. */
+  private async blankEach(cells: readonly Cell[]): Promise<void> {
+    if (cells.length <= MAX_SINGLY) {
+      for (const cell of cells) await this.attempt((draft) => this.blank(draft, [cell]));
+      return;
+    }
+    for (const half of [cells.slice(0, cells.length >> 1), cells.slice(cells.length >> 1)])
+      if (this.triesLeft > 0 && !(await this.attempt((draft) => this.blank(draft, half)))) await this.blankEach(half);
   }
 }

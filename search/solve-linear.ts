@@ -3,9 +3,11 @@ import type { TraceEvent } from '../contracts/feedback.js';
 import type { Site } from '../contracts/program-model.js';
 import { absolute, atScale, type Decimal, powerOfTen, subtract } from '../records/decimal.js';
 import type { CaseSpace } from './case-space.js';
-import { type Dial, dialsOf } from './dials.js';
+import { type Dial, dialsOf, withDialAt } from './dials.js';
 import { Draft } from './draft.js';
 import { changesToHalf } from './half-units.js';
+import type { Occurrence } from './steering/path.js';
+import { findEvent, measure } from './steering/path.js';
 
 const MAX_DIALS = 32;
 const ROUNDS = 3;
@@ -13,12 +15,6 @@ const ZERO: Decimal = { value: 0n, scale: 0 };
 
 /** Runs cases with a trace, and gives the events of each. */
 export type Trace = (cases: readonly Case[]) => Promise<(readonly TraceEvent[])[]>;
-
-/** The nth event of a site in a run. */
-export interface Occurrence {
-  readonly site: number;
-  readonly nth: number;
-}
 
 /** A field that a measured value follows: it was `before`, and became `after` when the field grew by `step`. */
 interface Lever {
@@ -37,18 +33,8 @@ interface Aim {
   readonly lever: Lever;
 }
 
-/** A result, or the difference between the operands of a comparison. */
-function measure(events: readonly TraceEvent[], { site, nth }: Occurrence): Decimal | undefined {
-  let seen = 0;
-  const values = events.find((event) => event.site === site && seen++ === nth)?.values ?? [];
-  const [a, b = ZERO] = values.map((value) =>
-    value.kind === 'number' ? value : value.repeated && value.bytes[0] === 0x30 ? ZERO : null,
-  );
-  return a && b ? subtract(a, b) : undefined;
-}
-
 /** Where a lever must be for its measure to reach a goal, if the one is linear in the other. */
-function estimate({ at, step, before, after }: Lever, goal: Decimal): bigint | undefined {
+export function estimate({ at, step, before, after }: Omit<Lever, 'dial'>, goal: Decimal): bigint | undefined {
   const [gap, change] = [subtract(goal, before), subtract(after, before)];
   const scale = Math.max(gap.scale, change.scale);
   const divisor = atScale(change, scale);
@@ -75,10 +61,7 @@ export class LinearSolver {
   ) {}
 
   private withValue(base: Case, dial: Dial, value: bigint): Case | undefined {
-    const draft = new Draft(this.space, base);
-    return value >= dial.min && value <= dial.max && draft.set(dial.cell, dial.bytes(value))
-      ? draft.finish()
-      : undefined;
+    return withDialAt(this.space, base, dial, value);
   }
 
   /** Returns cases to try beside those that it has run itself. */
@@ -96,9 +79,9 @@ export class LinearSolver {
     const found: Case[] = [];
     let aims: Aim[] = [];
     for (const occurrence of occurrences) {
-      const [before, site] = [measure(events, occurrence), model.sites[occurrence.site]];
+      const [before, site] = [measure(findEvent(events, occurrence)), model.sites[occurrence.site]];
       const levers = moves.flatMap((move, index): Lever[] => {
-        const after = measure(traces[index] ?? [], occurrence);
+        const after = measure(findEvent(traces[index] ?? [], occurrence));
         return before && after && subtract(after, before).value !== 0n ? [{ ...move, before, after }] : [];
       });
       for (const goal of goalsOf(site)) aims.push(...this.aim(occurrence, goal, random.sample(levers, levers.length)));
@@ -135,7 +118,7 @@ export class LinearSolver {
     const traces = await this.trace(tries.map(({ input }) => input));
     return tries.flatMap(({ aim, at }, index) => {
       const { lever, base, goal } = aim;
-      const reached = measure(traces[index] ?? [], aim.occurrence);
+      const reached = measure(findEvent(traces[index] ?? [], aim.occurrence));
       if (!reached) return [];
       // Once other levers have moved, only the slope of the first measurement still holds.
       const slopeOnly = base !== this.input && lever.before !== reached && at !== lever.at;

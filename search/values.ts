@@ -7,6 +7,7 @@ import { fitText } from '../records/text.js';
 import { drawDate, USUAL_PATTERNS } from './dates.js';
 import type { Domain, Range } from './domain.js';
 import { type Random, weighted } from './random.js';
+import { TextDrawer } from './text/draw-text.js';
 
 const UPPER = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 const LOWER = UPPER.toLowerCase();
@@ -66,6 +67,8 @@ const TEXTS = weighted<(values: Values, size: number, domain: Domain) => string>
 export class Values {
   readonly numbers: readonly Decimal[];
   readonly texts: readonly string[];
+  readonly drawer: TextDrawer;
+  private readonly plainValues = new Map<Domain, Buffer>();
   private readonly delimiters: readonly string[];
 
   constructor(
@@ -74,6 +77,7 @@ export class Values {
   ) {
     this.numbers = model.constants.numbers.flatMap((text) => parseDecimal(text) ?? []);
     this.texts = model.constants.texts.filter((text) => text.trim() !== '');
+    this.drawer = new TextDrawer(random, model.constants.numbers);
     this.delimiters = this.texts.filter((text) => /^[^\w]{1,2}$/.test(text));
   }
 
@@ -105,7 +109,7 @@ export class Values {
     return random.chance(0.2) ? text.padEnd(size, 'X').slice(0, size - delimiter.length) + delimiter : text;
   }
 
-  private fromText(domain: Domain, text: string): Buffer {
+  fromText(domain: Domain, text: string): Buffer {
     const { size, type, template } = domain.slot;
     if (type.kind === 'national' || type.kind === 'dbcs') {
       if (domain.doubleByte)
@@ -124,7 +128,8 @@ export class Values {
             )
             .join('')
         : text;
-    return padded(Buffer.from(filled.slice(0, size), 'latin1'), size);
+    const most = (type.kind === 'text' && type.characters) || size;
+    return padded(Buffer.from(filled.slice(0, most), 'latin1'), size);
   }
 
   private date(domain: Domain, real: boolean): Buffer | undefined {
@@ -154,6 +159,12 @@ export class Values {
 
   /** The dullest valid value: spaces, zero, or the nearest that the rules allow. */
   plain(domain: Domain): Buffer {
+    const known = this.plainValues.get(domain) ?? this.findPlain(domain);
+    this.plainValues.set(domain, known);
+    return known;
+  }
+
+  private findPlain(domain: Domain): Buffer {
     const { range, listed, slot } = domain;
     const candidates = [
       listed?.[0],
@@ -180,6 +191,7 @@ export class Values {
     const { range, slot, constants } = domain;
     return this.first(domain, () => {
       if (slot.name === 'FILLER' && !range) return this.fromText(domain, '');
+      if (slot.grammar && random.chance(0.85)) return this.fromText(domain, this.drawer.text(slot.grammar, 0.05));
       if (!range && constants.length > 0 && slot.size <= 4 && random.chance(0.8)) return random.pick(constants);
       const date = this.looksLikeDate(domain) ? this.date(domain, true) : undefined;
       if (date) return date;
@@ -213,6 +225,7 @@ export class Values {
     const { random } = this;
     const { range, slot, constants, wide } = domain;
     return this.first(domain, () => {
+      if (slot.grammar && random.chance(0.6)) return this.fromText(domain, this.drawer.text(slot.grammar, 0.3));
       const constant = random.chance(range ? 0.2 : 0.5) ? random.pick(constants) : undefined;
       if (constant) return random.chance(range ? 0.5 : 0.85) ? constant : this.near(domain, constant);
       if (slot.tested_numeric && random.chance(0.15)) return this.junk(domain, this.typical(domain));

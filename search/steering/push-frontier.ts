@@ -1,0 +1,138 @@
+import type { Case } from '../../contracts/case.js';
+import type { CaseSpace } from '../case-space.js';
+import type { Cell } from '../draft.js';
+import { Draft } from '../draft.js';
+import { Attempt } from './attempt.js';
+import { EarlierEdits } from './earlier-edits.js';
+import type { Frontier } from './frontier.js';
+import type { Follow, Path } from './path.js';
+import type { SteeringParts } from './steer.js';
+import { Steerer } from './steer.js';
+
+/** How many cases the first try at a branch may run. Each later try may run as many more. */
+const RUNS_A_TRY = 32;
+const MOST_RUNS = 160;
+/** One case is steered towards this many branches. */
+const BRANCHES_A_CASE = 48;
+const MAX_TRIMS = 24;
+const MAX_REDRAWS = 8;
+
+/** Takes a case that makes some decisions of the frontier, and steers it to each of their other branches. */
+export class FrontierPusher {
+  private readonly steerer: Steerer;
+  private readonly earlier: EarlierEdits;
+  private readonly trimmed = new WeakSet<Case>();
+
+  private readonly space: CaseSpace;
+  private readonly frontier: Frontier;
+
+  constructor(
+    parts: SteeringParts,
+    private readonly follow: Follow,
+  ) {
+    this.space = parts.space;
+    this.frontier = parts.frontier;
+    this.steerer = new Steerer(parts);
+    this.earlier = new EarlierEdits(parts.space);
+  }
+
+  /** The case without the records that it does not need in order to make a decision. */
+  private async trim(start: Path, branch: number): Promise<Path> {
+    let path = start;
+    let trims = this.trimmed.has(start.input) ? 0 : MAX_TRIMS;
+    for (const file of this.space.inputs) {
+      const rows = (): number => path.input.files[file]?.length ?? 0;
+      for (let count = Math.floor(rows() / 2); count > 0; count = Math.floor(count / 2)) {
+        for (let from = rows() - count; from >= 0 && rows() > count && trims > 0; from -= count) {
+          trims -= 1;
+          const draft = new Draft(this.space, path.input);
+          draft.editRows(file).splice(from, count);
+          const [shorter] = await this.follow([draft.finish()]);
+          if (shorter && (!shorter.run.doubt || path.run.doubt) && this.frontier.makesDecision(shorter, branch))
+            path = shorter;
+        }
+      }
+    }
+    this.trimmed.add(path.input);
+    return path;
+  }
+
+  /**
+   * The case with everyday values for as many of its zeros and bad digits as the decision allows. A zero hides every
+   * number that it is multiplied by, and bad digits put the run in doubt.
+   */
+  private async freshen(start: Path, branch: number): Promise<Path> {
+    const { space } = this;
+    const base = new Draft(space, start.input);
+    const isDull = ({ domain, file, row }: Cell): boolean =>
+      !domain.numberIn(base.rows(file)[row]?.bytes ?? Buffer.alloc(0));
+    const cells = base
+      .cells(({ range, listed, slot }) => range !== undefined && !listed && slot.decides)
+      .filter(isDull);
+    const groups = cells.length > 0 ? [space.random.sample(cells, cells.length)] : [];
+    let path = start;
+    for (let runs = 0, group = groups.shift(); group && runs < MAX_REDRAWS; runs += 1, group = groups.shift()) {
+      const draft = new Draft(space, path.input);
+      // Sorting may have moved the records.
+      for (const cell of group)
+        if (draft.rows(cell.file)[cell.row]?.layout === base.rows(cell.file)[cell.row]?.layout)
+          draft.set(cell, space.values.typical(cell.domain));
+      const [fresh] = await this.follow([draft.finish()]);
+      const isAsGood = fresh && (!fresh.run.doubt || path.run.doubt) && this.frontier.makesDecision(fresh, branch);
+      if (isAsGood) path = fresh;
+      else if (group.length > 1) groups.push(group.slice(0, group.length >> 1), group.slice(group.length >> 1));
+    }
+    return path;
+  }
+
+  private async prepare(input: Case, branch: number, tries: number): Promise<Path | undefined> {
+    const [whole] = await this.follow([input]);
+    const path = whole && tries % 3 !== 2 ? await this.trim(whole, branch) : whole;
+    return path && (path.run.doubt || tries % 4 !== 0) ? this.freshen(path, branch) : path;
+  }
+
+  private async steer(path: Path, branch: number, tries: number): Promise<void> {
+    const attempt = new Attempt(this.follow, path, Math.min(MOST_RUNS, RUNS_A_TRY * (tries + 1)), tries);
+    for (const input of this.earlier.casesFor(branch, path.input))
+      if ((await attempt.run(input))?.takes(branch)) return;
+    const steered = await this.steerer.steer(path, branch, attempt);
+    if (steered) this.earlier.note(branch, path.input, steered.input);
+    else this.earlier.noteFailure(branch);
+  }
+
+  /** Steers a case that makes a test of order onto its boundary. */
+  async pushBoundary(site: number, tries: number): Promise<void> {
+    const { random, model } = this.space;
+    const arm = model.sites[site]?.arm ?? -1;
+    const input = this.frontier.anyCaseFor(arm);
+    const path = input && (await this.prepare(input, arm, tries));
+    const event = random.pick(path?.run.events.filter((one) => one.site === site) ?? []);
+    const runs = Math.min(MOST_RUNS, RUNS_A_TRY * (tries + 1));
+    if (path && event) await this.steerer.equalise(path, event, new Attempt(this.follow, path, runs, tries));
+  }
+
+  /** Steers a case so that a total that has overflowed is found equal, and its decision holds. A port's total is wider. */
+  async pushAfterOverflow(site: number, input: Case, tries: number): Promise<void> {
+    const [path] = await this.follow([input]);
+    const event = path?.run.events.findLast((one) => one.site === site && one.wrapped);
+    if (!path || !event) return;
+    const attempt = new Attempt(this.follow, path, 2 * RUNS_A_TRY, tries);
+    const equal = await this.steerer.equalise(path, event, attempt);
+    const { arm = -1, holds } = this.space.model.sites[site] ?? {};
+    if (equal && holds?.includes(0)) await this.steerer.steer(equal, arm, attempt, event.record);
+  }
+
+  async push({ branches, tries }: { branches: readonly number[]; tries: number }): Promise<void> {
+    const { frontier } = this;
+    // The newest is the deepest.
+    const branch = (tries === 0 ? branches.at(-1) : this.space.random.pick(branches)) ?? -1;
+    const input = this.earlier.isWorthTrying(branch) ? frontier.caseFor(branch) : undefined;
+    const path = input && (await this.prepare(input, branch, tries));
+    const others = branches.filter((other) => other !== branch && path && frontier.makesDecision(path, other));
+    for (const target of [branch, ...others.slice(0, BRANCHES_A_CASE)]) {
+      if (path && frontier.has(target) && (target === branch || this.earlier.isWorthTrying(target)))
+        await this.steer(path, target, tries);
+      frontier.noteTry(target);
+    }
+  }
+}
