@@ -40,7 +40,8 @@ export function describeLegacyEnding(run: LegacyRun): Reason {
   }
 }
 
-function describePortEnding({ ending, status, uncaught, stderr }: PortRun): Reason {
+function describePortEnding({ ending, status, uncaught, stderr, ended_as }: PortRun): Reason {
+  if (ended_as) return ended_as;
   if (ending !== 'exit') return reason(ending === 'timeout' ? 'port-loops' : 'port-writes-too-much');
   if (!uncaught) return reason('ended-with-exit-status', { status });
   const exception = /^Exception in thread "main" ([\w.$]+)/m.exec(stderr)?.[1];
@@ -72,6 +73,13 @@ export function isCompared(
   return !file.output || written?.closed === true;
 }
 
+const KINDS_OF_STOP = { timeout: 'hang', 'output-limit': 'output-limit', 'no-reply': 'abend' } as const;
+
+/** An exit status has only eight bits. A service can give the whole return code. */
+export function hasReturnCode({ status, ended_as }: PortRun, code: number): boolean {
+  return status === (ended_as ? code : code & 0xff);
+}
+
 export interface EndingComparison {
   readonly difference?: Difference;
   readonly outputs: Outputs;
@@ -84,14 +92,12 @@ export function compareEnding(legacy: LegacyRun, run: PortRun, target: TargetCon
     output: 'return-code',
     ...bothValues(describeLegacyEnding(legacy), describePortEnding(run)),
   });
-  if (run.ending !== 'exit')
-    return { difference: differ(run.ending === 'timeout' ? 'hang' : 'output-limit'), outputs: 'none' };
+  if (run.ending !== 'exit') return { difference: differ(KINDS_OF_STOP[run.ending]), outputs: 'none' };
   const abends = run.uncaught || (target.abend_codes?.includes(run.status) ?? !NORMAL_STATUSES.includes(run.status));
   if (legacy.ending === 'abend')
     return abends
       ? { outputs: outputsAfter(legacy, target) }
       : { difference: differ('missing-abend'), outputs: 'none' };
-  // An exit status has only eight bits.
-  if (!run.uncaught && run.status === (legacy.code & 0xff)) return { outputs: 'all' };
+  if (!run.uncaught && hasReturnCode(run, legacy.code)) return { outputs: 'all' };
   return { difference: differ(run.uncaught ? 'abend' : 'return-code'), outputs: abends ? 'none' : 'all' };
 }

@@ -6,6 +6,7 @@ import { reason } from '../contracts/reason.js';
 import { UserError } from '../contracts/user-error.js';
 import { padded, withoutTrailingSpaces } from '../records/charset.js';
 import { codePage } from '../records/code-page.js';
+import type { ByteRange } from '../records/collation.js';
 import { type Conventions, recordFraming } from '../records/conventions.js';
 import { frame, unframe } from '../records/framing.js';
 import { spaceOf } from '../records/text.js';
@@ -35,9 +36,9 @@ export interface ExpectedLine extends PrintLine {
 }
 
 /** Of a file that is wrong throughout, this many records are looked at closely. */
-const MAX_DEFECTS = 20;
+export const MAX_DEFECTS = 20;
 /** No more differences are listed that are no defects. */
-const MAX_EXCUSED = 2000;
+export const MAX_EXCUSED = 2000;
 
 /** GnuCOBOL starts on the first line and the mainframe above it, so a port may have one more empty line at the top. */
 function hasSpacing(expected: PrintLine | undefined, actual: PrintLine | undefined, isFirst: boolean): boolean {
@@ -49,6 +50,28 @@ function haveSameRecords(a: readonly Buffer[], b: readonly Buffer[]): boolean {
   if (a.length !== b.length) return false;
   const others = sorted(b);
   return sorted(a).every((record, at) => record === others[at]);
+}
+
+export function pairByKey(key: ByteRange, expected: readonly Buffer[], actual: readonly Buffer[]): Pairing[] {
+  const keyOf = (record: Buffer): string => record.toString('latin1', key.offset, key.offset + key.size);
+  const unmatched = new Map(expected.map((record, index) => [keyOf(record), index]));
+  const pairs = actual.map((record, index): Pairing => {
+    const twin = unmatched.get(keyOf(record));
+    unmatched.delete(keyOf(record));
+    return { expected: twin, actual: index };
+  });
+  const missing = [...unmatched.values()].reverse();
+  // A record whose key alone is wrong is clearer as one wrong field than as one record missing and one too many.
+  const joined = pairs.map((pair) => (pair.expected === undefined ? { ...pair, expected: missing.pop() } : pair));
+  return [...joined, ...missing.reverse().map((index) => ({ expected: index }))];
+}
+
+/** `others` are the legacy side's file when other bytes fill its unset storage. */
+export function missingFile(output: string, written: Written, others: readonly Written[]): Difference[] {
+  if (written.records.length === 0) return [];
+  const values = bothValues(countOf(written), reason('no-file'));
+  const difference: Difference = { class: 'port-defect', output, kind: 'missing-file', ...values };
+  return [others.some(({ records }) => records.length === 0) ? explained(difference) : difference];
 }
 
 /** Compares one output file of the two sides. */
@@ -102,33 +125,12 @@ export class FileComparer {
     return lines.map(({ spacing, text }) => ({ spacing, text: this.sized(text, spaceOf(codePage(target.encoding))) }));
   }
 
-  private pairByKey(expected: readonly Buffer[], actual: readonly Buffer[]): Pairing[] | undefined {
-    const [key] = this.file.keys;
-    if (!key) return undefined;
-    const keyOf = (record: Buffer): string => record.toString('latin1', key.offset, key.offset + key.size);
-    const unmatched = new Map(expected.map((record, index) => [keyOf(record), index]));
-    const pairs = actual.map((record, index): Pairing => {
-      const twin = unmatched.get(keyOf(record));
-      unmatched.delete(keyOf(record));
-      return { expected: twin, actual: index };
-    });
-    const missing = [...unmatched.values()].reverse();
-    // A record whose key alone is wrong is clearer as one wrong field than as one record missing and one too many.
-    const joined = pairs.map((pair) => (pair.expected === undefined ? { ...pair, expected: missing.pop() } : pair));
-    return [...joined, ...missing.reverse().map((index) => ({ expected: index }))];
-  }
-
   /** `otherFills` are the legacy side's file when other bytes fill its unset storage. */
   compare(written: Written, data: Buffer | null, runsWithOtherInitialBytes: readonly Written[] = []): Difference[] {
     const { dd: output } = this.file;
     const { resultFraming, target } = this.conventions;
     const others = runsWithOtherInitialBytes.filter((other) => !isSameFile(written, other));
-    if (!data) {
-      if (written.records.length === 0) return [];
-      const values = bothValues(countOf(written), reason('no-file'));
-      const difference: Difference = { class: 'port-defect', output, kind: 'missing-file', ...values };
-      return [others.some(({ records }) => records.length === 0) ? explained(difference) : difference];
-    }
+    if (!data) return missingFile(output, written, others);
     const expected = this.expectedLines(written);
     // A packed field may hold a line feed, which no reader of lines could tell from the end of one.
     const spelt = expected.map((line) => line.spelt);
@@ -155,7 +157,8 @@ export class FileComparer {
     const texts = actual.map(({ text }) => text);
     const same = (e: number, a: number): boolean =>
       spelt[e] !== undefined && texts[a]?.equals(spelt[e]) === true && hasSpacing(expected[e], actual[a], e + a === 0);
-    const keyed = this.pairByKey(spelt, texts);
+    const [key] = this.file.keys;
+    const keyed = key && pairByKey(key, spelt, texts);
     const differences: Difference[] = [];
     let defects = 0;
     for (const { expected: e = -1, actual: a = -1 } of keyed ?? unequalPairs(expected.length, actual.length, same)) {

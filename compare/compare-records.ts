@@ -131,14 +131,14 @@ export class RecordComparer {
     return rival;
   }
 
-  private valueOf(record: Buffer, field: Slot): Decimal | undefined {
+  valueOf(record: Buffer, field: Slot): Decimal | undefined {
     const { target } = this.conventions;
     if (field.type.kind === 'float') return parseDecimal(showField(record, field, target));
     const value = readNumber(record, field, target);
     return value === undefined || !('scale' in field.type) ? undefined : { value, scale: field.type.scale };
   }
 
-  private describe(field: Slot, expected: Buffer, actual: Buffer): FieldDifference {
+  describe(field: Slot, expected: Buffer, actual: Buffer): FieldDifference {
     const { target } = this.conventions;
     const { offset, size } = field;
     const left = expected.subarray(offset, offset + size);

@@ -2,6 +2,7 @@ import { type Difference, isDefect } from '../contracts/evidence.js';
 import type { Written } from '../contracts/observation.js';
 import type { Reason } from '../contracts/reason.js';
 import { reason } from '../contracts/reason.js';
+import type { EarlierRow } from '../records/mappings/table/table-form.js';
 import { afterStale, type Stale } from '../resources/stale-content.js';
 import { bothValues } from './both-values.js';
 
@@ -21,27 +22,38 @@ function whatIsLeft(data: Buffer, stale: Stale): Reason | undefined {
   return data.includes(stale.record) ? reason('stale-partly-left') : undefined;
 }
 
-/** Compares an output that started with stale content. `compare` holds what the port wrote to what the COBOL did. */
+function lostContent(output: string, written: Written, actual: Reason): Difference {
+  const expected = written.closed
+    ? reason('stale-extended', { records: countOf(written) })
+    : reason('stale-not-opened');
+  return { class: 'port-defect', kind: 'lost-content', output, ...bothValues(expected, actual) };
+}
+
+function staleOutput(output: string, written: Written, actual: Reason): Difference {
+  const expected = reason('new-file-of', { records: countOf(written) });
+  return { class: 'port-defect', kind: 'stale-output', output, ...bothValues(expected, actual) };
+}
+
+/**
+ * Compares an output that started with stale content, or whose table started with an earlier row. `compare` holds what
+ * the port wrote to what the COBOL did.
+ */
 export function compareStale(
   output: string,
-  stale: Stale,
+  stale: Stale | EarlierRow,
   written: Written,
   data: Buffer | null,
   compare: (own: Buffer | null) => Difference[],
 ): Difference[] {
+  if (stale === 'gone')
+    return written.kept ? [lostContent(output, written, reason('table-without-stale'))] : compare(data);
+  if (stale === 'left') return written.kept ? compare(data) : [staleOutput(output, written, reason('stale-row-left'))];
   if (written.kept) {
     const added = afterStale(data, stale);
-    if (added) return compare(added);
-    const expected = written.closed
-      ? reason('stale-extended', { records: countOf(written) })
-      : reason('stale-not-opened');
-    const actual = reason(data ? 'file-without-stale' : 'no-file');
-    return [{ class: 'port-defect', kind: 'lost-content', output, ...bothValues(expected, actual) }];
+    if (!added) return [lostContent(output, written, reason(data ? 'file-without-stale' : 'no-file'))];
+    return compare(added);
   }
   const differences = compare(data);
   const actual = data && differences.some(isDefect) ? whatIsLeft(data, stale) : undefined;
-  const expected = reason('new-file-of', { records: countOf(written) });
-  return actual
-    ? [{ class: 'port-defect', kind: 'stale-output', output, ...bothValues(expected, actual) }]
-    : differences;
+  return actual ? [staleOutput(output, written, actual)] : differences;
 }

@@ -3,12 +3,14 @@ import type { CompareRule, TargetConfig } from '../contracts/config.js';
 import type { Difference } from '../contracts/evidence.js';
 import type { JobStep, StepEnding } from '../contracts/job.js';
 import type { Trial, UndefinedBehaviour } from '../contracts/observation.js';
+import { ABSENT_CALLEE } from '../contracts/observation.js';
 import type { Job, ProgramModel } from '../contracts/program-model.js';
 import { type ProgramSpec, programSpecSchema } from '../contracts/program-spec.js';
 import type { Reason } from '../contracts/reason.js';
 import { reason } from '../contracts/reason.js';
 import { isShared } from '../resources/kinds.js';
 import { bothValues } from './both-values.js';
+import { hasReturnCode } from './compare-ending.js';
 import { trialOfStep } from './step-trial.js';
 
 /** What a job's comparer needs of the comparer of one program. */
@@ -114,6 +116,7 @@ export class JobComparer {
       if (!legacy || !target) break;
       // Once the COBOL has done what the mainframe would not, nothing after it is sure.
       doubt ??= legacy.doubt ?? legacy.run?.doubt;
+      if (legacy.run?.doubt?.kind === ABSENT_CALLEE) break;
       const [own, part] = [trialOfStep(this.model, trial, index)?.trial, this.parts[step.part ?? -1]];
       const result =
         own &&
@@ -147,7 +150,7 @@ export class JobComparer {
   private reachedIn(trial: Trial): string[] {
     const { legacy, target } = trial;
     const abends = target.steps?.some(({ outcome }) => outcome === 'abend' || outcome === 'jcl-error');
-    const endsAlike = legacy.ending === 'abend' ? abends : !abends && target.status === (legacy.code & 0xff);
+    const endsAlike = legacy.ending === 'abend' ? abends : !abends && hasReturnCode(target, legacy.code);
     const files = this.results
       .differing(trial)
       .map((file) => this.job.datasets.find((one) => one.file === file)?.name ?? '');

@@ -15,7 +15,7 @@ export function mustOverwrite(spec: Spec, { overwrites }: TargetConfig, dd: stri
   return overwrites ?? (spec.job ? true : factsOfFile(spec, dd)?.reused);
 }
 
-/** What is to be said of a port that has failed and left these outputs as they were. The rest follows from that. */
+/** What is to be said of a port that has left the stale content of these outputs. The rest follows from that. */
 export function refusalOf(
   spec: Spec,
   target: TargetConfig,

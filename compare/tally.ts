@@ -1,5 +1,6 @@
 import { recordCount } from '../contracts/case.js';
 import type { OutputTally, Tally } from '../contracts/execution.js';
+import { unmadeCall } from '../contracts/method-note.js';
 import type { Trial } from '../contracts/observation.js';
 import type { Branch } from '../contracts/program-model.js';
 import { entryOf } from '../contracts/register/register.js';
@@ -33,14 +34,14 @@ export class TallyKeeper {
     this.excused = [...(start?.excused ?? [])];
   }
 
-  add({ input, legacy, other_fills }: Trial, { differences, written, excused }: TrialResult): void {
+  add({ input, legacy, other_fills, target }: Trial, { differences, written, excused }: TrialResult): void {
     for (const name of new Set(symptomsOf(differences).map((symptom) => symptom.name)))
       this.symptoms.set(name, (this.symptoms.get(name) ?? 0) + 1);
     if (input.fault || input.invalid) {
       this.lanes[input.fault ? 'fault' : 'invalid'] += 1;
       return;
     }
-    if (input.question) {
+    if (input.question || unmadeCall(target)) {
       this.questions += 1;
       return;
     }

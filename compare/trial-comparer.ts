@@ -1,7 +1,9 @@
+import type { Case } from '../contracts/case.js';
 import type { TargetConfig } from '../contracts/config.js';
 import { type Difference, isDefect } from '../contracts/evidence.js';
 import { isDeletedByJob } from '../contracts/job.js';
-import { hasEnded, type LegacyRun, type Trial, type Written } from '../contracts/observation.js';
+import { unmadeCall } from '../contracts/method-note.js';
+import { ABSENT_CALLEE, hasEnded, type LegacyRun, type Trial, type Written } from '../contracts/observation.js';
 import type { ProgramModel } from '../contracts/program-model.js';
 import type { ProgramSpec } from '../contracts/program-spec.js';
 import type { Reason } from '../contracts/reason.js';
@@ -9,6 +11,10 @@ import { reason } from '../contracts/reason.js';
 import { constructOf } from '../contracts/register/register.js';
 import type { Question } from '../contracts/surroundings.js';
 import { legacyStyle } from '../records/conventions.js';
+import type { FileMapping } from '../records/mappings/file-mapping.js';
+import { withoutMappings } from '../records/mappings/open-mapping.js';
+import type { EarlierRow } from '../records/mappings/table/table-form.js';
+import { earlierRowIn } from '../records/mappings/table/table-form.js';
 import type { RecordStyle } from '../records/style.js';
 import { conventionsOf, isReadBack } from '../resources/kinds.js';
 import { type Stale, staleContent } from '../resources/stale-content.js';
@@ -19,9 +25,15 @@ import { StdoutComparer } from './compare-stdout.js';
 import { Excuses, type Stands } from './excuses.js';
 import { withIdsAligned } from './generated-ids.js';
 import { JobComparer, settingsOfPart } from './job-comparer.js';
+import { isLeftAsGiven } from './left-input.js';
+import { withMadeUpValues } from './made-up-values.js';
+import { MappedFileComparer } from './mappings/mapped-file-comparer.js';
+import type { MappingLog } from './mappings/mapping-log.js';
 import { refusalOf } from './overwriting.js';
 import { NOTHING } from './same-run.js';
 import { bySigns } from './signs.js';
+import { withUnfitValues } from './unfit-values.js';
+import { compareUpTo } from './unmade-calls.js';
 import { explained, type Filling } from './unset-storage.js';
 
 function describeUndefinedBehaviour({ kind, place }: NonNullable<LegacyRun['doubt']>): Reason {
@@ -31,6 +43,10 @@ function describeUndefinedBehaviour({ kind, place }: NonNullable<LegacyRun['doub
 
 function uncertain(difference: Difference, excuse: Reason): Difference {
   return { ...difference, class: 'legacy-uncertain', excuse };
+}
+
+function asLeak(difference: Difference): Difference {
+  return isDefect(difference) ? { ...difference, kind: 'state-leak' } : difference;
 }
 
 /** What would be a defect if such data or surroundings occurred. */
@@ -59,7 +75,9 @@ interface Judged {
 export class TrialComparer {
   private readonly style: RecordStyle;
   private readonly excuses: Excuses;
-  private readonly files: readonly (FileComparer | undefined)[];
+  private readonly files: readonly (FileComparer | MappedFileComparer | undefined)[];
+  private readonly mappings: readonly (FileMapping | undefined)[];
+  private readonly parts: readonly (TrialComparer | undefined)[];
   private readonly stdout: StdoutComparer;
   private readonly steps?: JobComparer;
 
@@ -67,6 +85,8 @@ export class TrialComparer {
     private readonly model: ProgramModel,
     private readonly spec: Pick<ProgramSpec, 'compare' | 'dialect' | 'job' | 'from_jobs' | 'signs'> & {
       readonly stands?: Stands;
+      /** It is told what each trial shows of the mappings. */
+      readonly mappingLog?: MappingLog;
     },
     private readonly target: TargetConfig,
     private readonly filling: Filling = 'tried',
@@ -75,16 +95,27 @@ export class TrialComparer {
     this.style = style;
     this.excuses = new Excuses(spec.compare ?? []);
     this.stdout = new StdoutComparer(target, style, filling, spec.stands);
+    // The results of a job that is run step by step are records, whatever form its programs give them.
+    const ofResults = model.job && !model.job.whole ? withoutMappings(target) : target;
+    this.mappings = model.files.map((file) => conventionsOf(file, ofResults, style).mapping);
     this.files = model.files.map((file) => {
-      const comparer = new FileComparer(file, conventionsOf(file, target, style), this.excuses, filling, spec.stands);
+      const conventions = conventionsOf(file, ofResults, style);
+      const { mapping } = conventions;
+      const log = mapping && spec.mappingLog?.of(model.name, mapping);
+      const comparer = mapping
+        ? new MappedFileComparer(mapping, conventions, this.excuses, spec.stands, log)
+        : new FileComparer(file, conventions, this.excuses, filling, spec.stands);
       return comparer.isIgnored ? undefined : comparer;
     });
     const { job } = model;
     const parts = job?.parts.map(({ model: own }, part) => {
       const { rules, target: port } = settingsOfPart(spec, job, part, target);
       const comparer = port && new TrialComparer(own, { ...spec, compare: rules.map(({ rule }) => rule) }, port);
-      return comparer && { rules: rules.map(({ at }) => at), compare: (trial: Trial) => comparer.compare(trial) };
+      return (
+        comparer && { comparer, rules: rules.map(({ at }) => at), compare: (trial: Trial) => comparer.compare(trial) }
+      );
     });
+    this.parts = parts?.map((part) => part?.comparer) ?? [];
     const results = {
       compare: (trial: Trial) => this.unaccepted(this.compareResults(trial)),
       differing: (trial: Trial) => this.differing(trial),
@@ -92,8 +123,26 @@ export class TrialComparer {
     this.steps = job && new JobComparer(model, job, parts ?? [], results);
   }
 
-  private staleIn({ input }: Trial, index: number): Stale | undefined {
+  /** Logs why the port could not be given a case, if that is because of a mapping. */
+  noteUnfit(input: Case, { steps = [] }: Pick<LegacyRun, 'steps'>): void {
+    if (input.invalid || input.fault) return;
+    for (const [index, mapping] of this.mappings.entries()) {
+      const written =
+        mapping?.file.input && !mapping.settings.table ? mapping.write(input.files[index] ?? []) : undefined;
+      if (mapping && written && !Buffer.isBuffer(written)) this.spec.mappingLog?.noteUnfit(written, mapping);
+    }
+    for (const [index, step] of steps.entries())
+      if (step.input) this.parts[this.model.job?.steps[index]?.part ?? -1]?.noteUnfit(step.input, {});
+  }
+
+  private noteInputs({ files }: Case, agrees: boolean): void {
+    for (const [index, mapping] of this.mappings.entries())
+      if (mapping && files[index]?.length) this.spec.mappingLog?.of(this.model.name, mapping).noteInput(agrees);
+  }
+
+  private staleIn({ input, target }: Trial, index: number): Stale | EarlierRow | undefined {
     const file = this.model.files[index];
+    if (input.stale && this.mappings[index]?.settings.table) return earlierRowIn(target.files[index] ?? null);
     return file && staleContent(input, file, this.target, this.style);
   }
 
@@ -108,6 +157,8 @@ export class TrialComparer {
         ? comparer.compare(asWritten(file, input.files[index]), data)
         : [];
     const written = legacy.files[index] ?? NOTHING;
+    const updated = { file, rows: input.files[index] ?? [], written, data };
+    if (isLeftAsGiven(updated, this.target, () => conventionsOf(file, this.target, this.style))) return [];
     const others = other_fills.map(({ files }) => files[index] ?? NOTHING);
     const compare = (own: Buffer | null): Difference[] => comparer.compare(written, own, others);
     const stale = this.staleIn(trial, index);
@@ -162,16 +213,26 @@ export class TrialComparer {
     return { trial: judged, endings, outputs: input.fault ? 'none' : endingOf(judged.legacy).outputs };
   }
 
-  /** The outputs with stale content that a port has not touched, if it has failed. */
-  private notOverwritten({ trial, endings }: Judged): string[] {
+  /** The outputs with stale content that a port has not touched, if it has failed, and the tables that it has not emptied. */
+  private notOverwritten(judged: Judged): string[] {
+    const { trial, endings } = judged;
     const { legacy, target } = trial;
     const abends = legacy.ending === 'abend' ? endings.length === 0 : endings.length > 0 && target.status !== 0;
     const fails = target.ending === 'exit' && abends;
     const isLeft = (index: number): boolean => {
       const stale = this.staleIn(trial, index);
-      return stale !== undefined && isLeftStale(stale, legacy.files[index] ?? NOTHING, target.files[index] ?? null);
+      const written = legacy.files[index] ?? NOTHING;
+      if (stale === undefined || stale === 'gone') return false;
+      if (stale === 'left') return !written.kept && (fails || this.comparedFiles(judged).includes(index));
+      return fails && isLeftStale(stale, written, target.files[index] ?? null);
     };
-    return fails ? this.model.files.filter((_, index) => isLeft(index)).map(({ dd }) => dd) : [];
+    return this.model.files.filter((_, index) => isLeft(index)).map(({ dd }) => dd);
+  }
+
+  private linesOf(run: LegacyRun, output: string): Buffer[] {
+    if (output === 'stdout') return this.stdout.linesOf(run).map(({ text }) => Buffer.from(text, 'latin1'));
+    const index = this.model.files.findIndex(({ dd }) => dd === output);
+    return this.files[index]?.expectedLines(run.files[index] ?? NOTHING).map(({ spelt }) => spelt) ?? [];
   }
 
   private differencesIn(judged: Judged): Difference[] {
@@ -180,12 +241,13 @@ export class TrialComparer {
     const { legacy, target, other_fills } = trial;
     const lines =
       outputs === 'none' ? [] : this.stdout.compare(legacy, target.stdout, other_fills, outputs === 'closed');
-    return [...files.map((one) => bySigns(one, this.spec.signs)), ...lines, ...endings];
+    return [...withUnfitValues(files, target).map((one) => bySigns(one, this.spec.signs)), ...lines, ...endings];
   }
 
   /** Without `other_fills`, all that the legacy side wrote is taken to be set. */
   compare(trial: Trial): TrialResult {
-    return this.steps ? this.steps.compare(trial) : this.unaccepted(this.compareResults(trial));
+    const result = this.steps ? this.steps.compare(trial) : this.unaccepted(this.compareResults(trial));
+    return trial.target.after_others ? { ...result, differences: result.differences.map(asLeak) } : result;
   }
 
   private unaccepted(result: TrialResult): TrialResult {
@@ -193,12 +255,22 @@ export class TrialComparer {
     return stands ? { ...result, differences: result.differences.filter((one) => !stands(one)) } : result;
   }
 
+  /** Undefined if a method could be given all its arguments. */
+  private compareUnmade(trial: Trial): Difference[] | undefined {
+    const call = unmadeCall(trial.target);
+    const file = call && this.model.files[call.file];
+    return file && compareUpTo(call, trial, file, (...sides) => this.files[call.file]?.compare(...sides) ?? []);
+  }
+
   private compareResults(given: Trial): TrialResult {
     const { trial, applied } = withIdsAligned(given, this.model.files, this.spec.compare ?? []);
     const { input, legacy } = trial;
+    if (legacy.doubt?.kind === ABSENT_CALLEE) return { differences: [], written: [], excused: [] };
+    const unmade = this.target.method && this.compareUnmade(trial);
+    if (unmade) return { differences: unmade, written: [], excused: [] };
     this.excuses.counts.fill(0);
     const judged = this.judgeEnding(trial);
-    const found = this.differencesIn(judged);
+    const found = withMadeUpValues(this.differencesIn(judged), trial, (run, output) => this.linesOf(run, output));
     const left = this.notOverwritten(judged);
     const all = left.length > 0 ? refusalOf(this.spec, this.target, left, found) : found;
     if (input.fault || input.invalid) {
@@ -217,6 +289,7 @@ export class TrialComparer {
         ? { ...uncertain(difference, excuse), doubt: doubt.kind }
         : difference,
     );
+    if (!input.question) this.noteInputs(input, !all.some(isDefect));
     if (input.question) return { differences: asQuestions(differences, input.question), written: [], excused: [] };
     return {
       differences,

@@ -6,6 +6,7 @@ import { extentOf } from '../cobol/data/layout.js';
 import { readCopybook } from '../cobol/data/read-copybook.js';
 import { namedItem, parseViewRule } from '../cobol/data/view-rule.js';
 import { CommandError } from '../contracts/command-error.js';
+import type { Field } from '../contracts/field.js';
 import { english } from '../contracts/reason.js';
 import { ByteWindow } from '../records/byte-window.js';
 import { codePage } from '../records/code-page.js';
@@ -14,6 +15,7 @@ import { type ReadableFraming, RecordReader } from '../records/record-reader.js'
 import { partialRecord } from '../records/splitter.js';
 import type { RecordStyle } from '../records/style.js';
 import { decodeDbcs, spaceOf } from '../records/text.js';
+import { lengthFieldOf, lengthIn } from './length-field.js';
 
 export interface DataFileOptions {
   readonly copybook: string;
@@ -28,6 +30,8 @@ export interface DataFileOptions {
   /** The one record of the copybook to use. */
   readonly record?: string;
   readonly recordLength?: number;
+  /** Under the framing `counted`, the field in which each record has its length. */
+  readonly lengthField?: string;
   readonly views: readonly string[];
   readonly redefinitions: boolean;
 }
@@ -45,6 +49,7 @@ export class DataFile {
   readonly style: RecordStyle;
   /** Whether each record's length is written in the file. */
   readonly variable: boolean;
+  readonly lengthField: Field | undefined;
   /** What looks wrong about the options, short of being an error. */
   readonly doubt: string | undefined;
 
@@ -59,8 +64,15 @@ export class DataFile {
     const window = ByteWindow.open(path);
     window.ensure(HEAD_BYTES);
     const head = window.peek(Math.min(window.available, HEAD_BYTES));
-    const start = { head, size: window.size, encoding: page.name, length, binary: records.some(holdsBinary) };
-    if (!start.binary) checkNotForeign(path, head);
+    const lengthField = options.lengthField === undefined ? undefined : lengthFieldOf(records, options.lengthField);
+    const lengthOf = (bytes: Buffer) => (lengthField ? lengthIn(bytes, lengthField, style, length) : length);
+    const likelySizeOf = (bytes: Buffer): number => {
+      const size = lengthOf(bytes);
+      return typeof size === 'number' ? size : length;
+    };
+    const binary = records.some(holdsBinary);
+    const start = { head, size: window.size, encoding: page.name, length, binary, sizeOf: likelySizeOf };
+    if (!binary) checkNotForeign(path, head);
     const framing = options.framing ?? guessFraming(start);
     if (framing === 'fixed' && start.size !== undefined && start.size % length !== 0) refuseSize(path, start, records);
     if (!options.national && page.doubleByte && !readsAsDbcs(start, framing, records))
@@ -68,8 +80,12 @@ export class DataFile {
 
     this.style = style;
     this.variable = framing !== 'fixed' && framing !== 'lines';
-    const sizeOf = (bytes: Buffer) => this.layout.shapeOf(bytes).size;
-    this.reader = new RecordReader(window, { framing, length, encoding: page.name, binary: start.binary, sizeOf });
+    this.lengthField = lengthField;
+    const sizeOf = (bytes: Buffer): number => {
+      const size = lengthField ? lengthOf(bytes) : this.layout.shapeOf(bytes).size;
+      return typeof size === 'number' ? size : this.fail(size.fault, this.reader.count + 1);
+    };
+    this.reader = new RecordReader(window, { framing, length, encoding: page.name, binary, sizeOf });
     this.doubt = doubtAboutEncoding(path, head, page.ebcdic);
     const rules = options.views.map((text) => parseViewRule(text, records));
     const { mainframe: slide, redefinitions } = options;
@@ -77,7 +93,8 @@ export class DataFile {
       records,
       rules,
       style,
-      variable: this.variable && framing !== 'counted',
+      variable: this.variable && (framing !== 'counted' || lengthField !== undefined),
+      padded: framing === 'lines',
       slide,
       redefinitions,
     });

@@ -94,7 +94,7 @@ function movesSigns({ platform, collation, sign }: OrderDialect): boolean {
 
 /** The bytes of one field that do not order as text does, if it has any. */
 export function partOf({ offset, size, type }: Omit<Field, 'name'>, dialect: OrderDialect): KeyPart | undefined {
-  if (type.kind === 'text' || type.kind === 'edited') return undefined;
+  if ((type.kind === 'text' && !type.utf8) || type.kind === 'edited') return undefined;
   if (type.kind === 'zoned' && !type.national) {
     const isOverpunched = type.signed && !type.sign_separate;
     return isOverpunched && movesSigns(dialect)

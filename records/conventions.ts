@@ -1,11 +1,12 @@
 import type { Row } from '../contracts/case.js';
-import type { FileFraming, TargetConfig } from '../contracts/config.js';
+import type { FileFraming, FileSettings, TargetConfig } from '../contracts/config.js';
 import type { DataFile } from '../contracts/program-model.js';
 import { legacyEncoding, padded, withoutTrailingSpaces } from './charset.js';
 import { codePage } from './code-page.js';
-import { convertRecord } from './convert-record.js';
+import { convertRecord, needsNoConversion } from './convert-record.js';
 import { type Framing, frame } from './framing.js';
 import { lineFeedOf } from './line-splitter.js';
+import type { FileMapping } from './mappings/file-mapping.js';
 import type { RecordStyle } from './style.js';
 import { spaceOf } from './text.js';
 
@@ -15,10 +16,12 @@ export interface Conventions {
   readonly resultFraming: FileFraming;
   readonly legacy: RecordStyle;
   readonly target: RecordStyle;
+  /** Present if the port keeps the file in another form. */
+  readonly mapping?: FileMapping;
 }
 
 /** What the configuration says of one file. DD names match in any letter case. */
-export function fileSettings(target: TargetConfig, dd: string): NonNullable<TargetConfig['files']>[string] {
+export function fileSettings(target: TargetConfig, dd: string): FileSettings {
   return Object.entries(target.files ?? {}).find(([name]) => name.toUpperCase() === dd.toUpperCase())?.[1] ?? {};
 }
 
@@ -52,9 +55,10 @@ export function writeInput(file: DataFile, rows: readonly Row[], conventions: Co
   const { legacy, target } = conventions;
   const framing = recordFraming(conventions.framing);
   const space = spaceOf(codePage(target.encoding));
+  const areAlike = file.layouts.map(({ fields }) => needsNoConversion(fields, legacy, target));
   const records = rows.map(({ bytes, layout }) => {
     const fields = file.layouts[layout]?.fields ?? [];
-    const record = convertRecord(bytes, fields, legacy, target);
+    const record = areAlike[layout] ? bytes : convertRecord(bytes, fields, legacy, target);
     if (framing === 'fixed') return padded(record, file.max_length, space);
     // Columns are kept at full width. Free text is saved as an editor would save it.
     const isFreeText = file.organization === 'line-sequential' && (file.variable || fields.length === 1);

@@ -1,4 +1,4 @@
-import type { Field } from '../contracts/field.js';
+import { type Field, isUtf8 } from '../contracts/field.js';
 import { hasMachineOrder } from './binary.js';
 import { type CodePage, codePage } from './code-page.js';
 import { floatFormat, readFloat, writeFloat } from './float.js';
@@ -19,7 +19,7 @@ export function convertRecord(record: Buffer, fields: readonly Field[], from: Re
   for (const field of fields) {
     const { type, offset, size } = field;
     end = Math.max(end, offset + size);
-    if (offset >= record.length) continue;
+    if (offset >= record.length || isUtf8(type)) continue;
     const bytes = result.subarray(offset, offset + size);
     if (type.kind === 'zoned' && readNumber(record, field, from) !== undefined)
       convertZoned(result, field, type, from, to);
@@ -45,4 +45,10 @@ function convertText(bytes: Buffer, source: CodePage, target: CodePage): void {
   if ((source.name === 'ascii' && !target.ebcdic) || (target.name === 'ascii' && !source.ebcdic)) return;
   const [from, to] = [source, target].map((page) => (page.name === 'ascii' ? codePage('latin1') : page));
   if (from && to) fitText(from.decode(bytes), bytes.length, to).copy(bytes);
+}
+
+/** Whether `convertRecord` would leave every record with these fields as it is. */
+export function needsNoConversion(fields: readonly Field[], from: RecordStyle, to: RecordStyle): boolean {
+  const hasMachineNumbers = fields.some(({ type }) => type.kind === 'float' || hasMachineOrder(type));
+  return from.encoding === to.encoding && from.sign === to.sign && !hasMachineNumbers;
 }

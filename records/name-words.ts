@@ -9,11 +9,14 @@ const SHORT = `acct:account acc:account amt:amount avg:average bal:balance calc:
   prod:product qty:quantity rec:record ref:reference rej:reject req:request rpt:report seq:sequence stat:status
   tot:total tran:transaction trans:transaction txn:transaction trx:transaction tx:transaction trn:transaction
   trl:trailer upd:update valid:validate wdl:withdraw withdrawal:withdraw xref:reference ytd:year mainline:main`;
-const LONG = new Map(SHORT.split(/\s+/).map((pair) => pair.split(':') as [string, string]));
+export const LONG_WORDS: ReadonlyMap<string, string> = new Map(
+  SHORT.split(/\s+/).map((pair) => pair.split(':') as [string, string]),
+);
 
-function stem(word: string): string {
+/** The same for the short and the long forms of a word in lower case. */
+export function stem(word: string): string {
   const single = word.length > 3 ? word.replace(/ies$/, 'y').replace(/(?<!s|u)s$/, '') : word;
-  const whole = LONG.get(word) ?? LONG.get(single) ?? single;
+  const whole = LONG_WORDS.get(word) ?? LONG_WORDS.get(single) ?? single;
   return whole.replace(/(?<=.{4})(ation|ing|ion|al|ed|e)$/, '').replace(/(?<=.{4})at$/, '');
 }
 

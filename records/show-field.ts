@@ -1,4 +1,4 @@
-import type { Field } from '../contracts/field.js';
+import { type Field, isUtf8 } from '../contracts/field.js';
 import { codePage } from './code-page.js';
 import { readFloat, shortestDecimal } from './float.js';
 import { formatDecimal, readNumber } from './number.js';
@@ -21,7 +21,7 @@ export function showField(record: Buffer, field: Field, style: RecordStyle = NAT
   switch (type.kind) {
     case 'text':
     case 'edited':
-      return trimEnd(codePage(style.encoding).decode(bytes), ' ');
+      return trimEnd(codePage(isUtf8(type) ? 'utf-8' : style.encoding).decode(bytes), ' ');
     case 'national':
       return trimEnd(decodeNational(bytes), ' \u3000');
     case 'dbcs':

@@ -1,3 +1,5 @@
+import { isUtf8 as isUtf8Bytes } from 'node:buffer';
+import type { FieldType } from '../contracts/field.js';
 import { type CodePage, SHIFT_IN, SHIFT_OUT } from './code-page.js';
 
 export const spaceOf = (page: CodePage): number => (page.ebcdic ? 0x40 : 0x20);
@@ -53,4 +55,10 @@ export function withWideSpaces(bytes: Buffer, page: CodePage): Buffer {
   const wide = page.doubleByte && !page.ebcdic ? page.encode('\u3000') : undefined;
   for (let at = 0; wide && at + 1 < bytes.length; at += 2) if (bytes.readUInt16BE(at) === 0x2020) wide.copy(result, at);
   return result;
+}
+
+/** Whether a PIC U field is given UTF-8, with no more characters than it has. True for any other field. */
+export function suitsUtf8(bytes: Buffer, type: FieldType): boolean {
+  if (type.kind !== 'text' || !type.utf8) return true;
+  return isUtf8Bytes(bytes) && [...bytes.toString().replace(/ +$/, '')].length <= (type.characters ?? bytes.length);
 }

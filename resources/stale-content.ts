@@ -42,6 +42,7 @@ export function staleContent(
   legacy: RecordStyle,
 ): Stale | undefined {
   if (!stale?.includes(file.dd) || !canBeStale(file) || sharesPath(file, target)) return undefined;
+  if (fileSettings(target, file.dd).table) return undefined;
   const { resultFraming, target: style } = conventionsOf(file, target, legacy);
   const text = Buffer.alloc(file.max_length, 'STALE.');
   const line = file.print && resultFraming === 'asa' ? Buffer.concat([Buffer.from(' '), text]) : text;

@@ -42,6 +42,7 @@ export class FieldComparer {
   byteMap({ type, size }: Field, other: Field): ByteMap {
     if (size !== other.size || type.kind !== other.type.kind) return NOTHING;
     if (this.alike || type.kind === 'packed' || type.kind === 'national' || type.kind === 'address') return IDENTITY;
+    if (type.kind === 'text' && type.utf8) return IDENTITY;
     if (type.kind === 'text' || type.kind === 'edited') return this.textMap;
     if (type.kind === 'zoned') return type.national ? IDENTITY : this.zonedMap;
     if (type.kind === 'binary')

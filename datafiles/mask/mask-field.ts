@@ -31,7 +31,8 @@ export function maskField(key: Buffer, record: Buffer, field: Field, style: Reco
     return;
   }
   if (bytes.every((byte) => byte === 0) || bytes.every((byte) => byte === 0xff)) return;
-  const page = codePage(style.encoding === 'ascii' ? 'latin1' : style.encoding);
+  const encoding = type.kind === 'text' && type.utf8 ? 'utf-8' : style.encoding;
+  const page = codePage(encoding === 'ascii' ? 'latin1' : encoding);
   const text = page.decode(bytes);
   if (type.kind === 'float' || type.kind === 'address') bytes.fill(0);
   else if (type.kind === 'national')

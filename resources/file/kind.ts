@@ -2,6 +2,7 @@ import type { FileFraming } from '../../contracts/config.js';
 import type { DataFile } from '../../contracts/program-model.js';
 import { reason } from '../../contracts/reason.js';
 import { conventionsWith, fileSettings, writeInput } from '../../records/conventions.js';
+import { withMapping } from '../../records/mappings/open-mapping.js';
 import { showField } from '../../records/show-field.js';
 import type { ResourceKind } from '../resource-kind.js';
 
@@ -31,10 +32,16 @@ export const FILE: ResourceKind = {
 
   conventions(file, target, legacy) {
     const framing = fileSettings(target, file.dd).framing ?? target.framing ?? defaultFraming(file);
-    return conventionsWith(file, target, legacy, { framing, encoding: target.encoding ?? legacy.encoding });
+    const encoding = target.encoding ?? legacy.encoding;
+    return withMapping(file, target, conventionsWith(file, target, legacy, { framing, encoding }));
   },
 
   fill(file, rows, conventions) {
+    // runners/database loads a table.
+    if (conventions.mapping?.settings.table) return {};
+    const mapped = conventions.mapping?.write(rows);
+    if (mapped)
+      return Buffer.isBuffer(mapped) ? { file: mapped, stdin: file.dd === 'SYSIN' ? mapped : undefined } : undefined;
     const bytes = writeInput(file, rows, conventions);
     if (!bytes || file.dd !== 'SYSIN') return bytes && { file: bytes };
     return { file: bytes, stdin: writeInput(file, rows, { ...conventions, framing: 'lines' }) ?? bytes };
