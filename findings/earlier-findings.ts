@@ -43,6 +43,8 @@ function differenceIn(shown: Shown | undefined, before: Difference): Difference 
 
 /** The case under a masking that keeps its difference. The key is thrown away. */
 async function masked({ bench, space, spec, sources }: Means, { trial }: Shown, before: Difference) {
+  // The cases that a service answered first would stay unmasked.
+  if (trial.input.after) return undefined;
   const { model } = space;
   const style = legacyStyle(model.charset, spec.dialect.sign);
   const masker = new CaseMasker({ model, spec, style, names: wordsOf(sources) }, space, () => randomBytes(32));

@@ -7,6 +7,8 @@ import { CaseSpace } from '../search/case-space.js';
 import { Random } from '../search/random.js';
 import { readArtifact } from '../state/artifacts.js';
 import { withSides } from '../trials/both-sides.js';
+import type { ConfigurationCheck } from './configuration/check-configuration.js';
+import { checkConfiguration } from './configuration/check-configuration.js';
 import { type Revisit, revisit } from './earlier-findings.js';
 import type { ConfirmedFindings } from './finding-confirmer.js';
 import { openConfirmer } from './open-confirmer.js';
@@ -14,7 +16,10 @@ import { withSqlReplies } from './sql-replies.js';
 import { storedFindingsOf } from './stored-findings.js';
 import type { FindingContext } from './write-up.js';
 
-export interface Examined extends ConfirmedFindings, Pick<Revisit, 'mended' | 'withheld'> {}
+export interface Examined
+  extends ConfirmedFindings,
+    Pick<Revisit, 'mended' | 'withheld'>,
+    Pick<ConfigurationCheck, 'misconfigured'> {}
 
 /** All of the judge's work that runs the two sides. They are not started if there is none. */
 export async function examine(
@@ -40,10 +45,15 @@ export async function examine(
       sources,
       space,
     });
+    const program = model.job ? undefined : sides.programAt(0);
+    const { cases } = readArtifact(context, 'corpus');
+    const { misconfigured, warning } = program ? await checkConfiguration(program, bench, suspects, cases) : {};
+    if (misconfigured) return { ...nothing, misconfigured };
     const earlier = await revisit({ bench, space, spec, sources }, stored);
     const results = await confirmer.confirm([...earlier.suspects, ...suspects]);
     return {
       ...results,
+      warnings: [...results.warnings, ...(warning ? [warning] : [])],
       findings: (await withSqlReplies(results.findings, model, sides)).map((finding) => ({
         ...finding,
         earlier_id: earlier.idOf(finding),

@@ -155,6 +155,19 @@ export class FindingConfirmer {
     await this.confirmOne({ start, leads: symptoms, tied: symptoms, nearby: leads.flatMap(({ cases }) => cases) });
   }
 
+  /** All that a service keeps from case to case is one finding. Each try at a smaller case would start the service. */
+  private async confirmLeak([lead, ...others]: readonly Lead[]): Promise<void> {
+    const { bench, tracer, idOf, acceptances } = this.means;
+    const start = lead?.cases[0];
+    if (!lead || !start) return;
+    const { difference } = lead.symptom;
+    const confirmation = await reproduce(bench, start.trial, difference, acceptances.amended !== undefined);
+    if (confirmation.outcome !== 'confirmed') return this.discard(difference, confirmation);
+    const traced = await tracer.trace(confirmation.trial, difference);
+    const spoils = others.map(({ symptom }) => symptom.difference);
+    this.report(writeUp(this.findingContext, { confirmation, traced, ids: [idOf(lead.symptom)], spoils }));
+  }
+
   /** Its case is not shrunk, since that might turn it into a case of another defect. */
   private async confirmAccepted({
     finding: fingerprint,
@@ -189,8 +202,11 @@ export class FindingConfirmer {
     const { results } = this;
     const { tally } = this.findingContext;
     const shareOf = (name: string): number => (tally.symptoms?.[name] ?? 1) / Math.max(1, tally.cases);
-    const leads = suspects.flatMap((suspect) => this.leadOf(suspect));
+    const all = suspects.flatMap((suspect) => this.leadOf(suspect));
     const isDefect = ({ symptom }: Lead): boolean => symptom.difference.class === 'port-defect';
+    const isAfterOthers = ({ cases: [first] }: Lead): boolean => first?.trial.target.after_others === true;
+    await this.confirmLeak(all.filter((lead) => isAfterOthers(lead) && isDefect(lead)));
+    const leads = all.filter((lead) => !isAfterOthers(lead));
     const defects = await this.means.dialects.splitByOrder(leads.filter(isDefect));
     await this.confirmOrder(defects.ofOrder);
     const { causes, unstudied } = await groupByCause({ ...this.means, shareOf }, defects.others);

@@ -68,8 +68,10 @@ export async function judgeRound(context: StageContext, input: RoundInput): Prom
   const { tally, suspects } = input.comparison;
   const findingContext = { spec, model, tally, design: input.design };
   const examined = await examine(context, findingContext, suspects, execution.slow_ways);
-  const weighed = weighRecordings(input.recordings, examined.findings, (name, differences) =>
-    recordedDefect(findingContext, name, differences),
+  const weighed = weighRecordings(
+    examined.misconfigured ? [] : input.recordings,
+    examined.findings,
+    (name, differences) => recordedDefect(findingContext, name, differences),
   );
   const standing = withWithheld(weighed.findings, examined.withheld, (difference) =>
     recordedDefect(findingContext, EARLIER_RUN, [difference]),
@@ -86,6 +88,7 @@ export async function judgeRound(context: StageContext, input: RoundInput): Prom
   const { fallbacks, unrepeatable = execution.unrepeatable } = afterHostFailures(facts);
   const unsteady = whyUnsteady(examined);
   const inconclusiveReason =
+    examined.misconfigured ??
     (examined.isPartial ? reason('too-many-differences') : undefined) ??
     weighed.inconclusiveReason ??
     whyNoLocale(spec) ??

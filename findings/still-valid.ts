@@ -6,6 +6,10 @@ import { isOpen } from '../search/open-questions.js';
 /** A case is no longer valid if a layout or a rule has changed under it, or its question has been answered. */
 export function isStillValid(space: CaseSpace, { files, finding: { input, recording } }: StoredFinding): boolean {
   if (recording !== undefined || `${files}` !== `${space.model.files.map(({ dd }) => dd)}`) return false;
+  return [...(input.after ?? []), input].every((one) => isValidCase(space, one));
+}
+
+function isValidCase(space: CaseSpace, input: Case): boolean {
   const fits = (file: number, { bytes, layout }: Case['files'][number][number]): boolean =>
     bytes.length === space.model.files[file]?.layouts[layout]?.size &&
     space.fieldsOf(file, layout).every((domain) => domain.accepts(domain.of(bytes)));

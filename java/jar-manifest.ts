@@ -9,7 +9,7 @@ const MAX_PACKED_BYTES = 4 << 20;
 const END_OF_DIRECTORY = Buffer.from('PK\x05\x06', 'latin1');
 
 /** An executable jar has a shell script before its archive, whose offsets count from the archive's own start. */
-function withoutLaunchScript(jar: Buffer): Buffer {
+export function withoutLaunchScript(jar: Buffer): Buffer {
   if (jar.toString('latin1', 0, 2) === 'PK') return jar;
   const end = jar.lastIndexOf(END_OF_DIRECTORY);
   const directorySize = jar.readUInt32LE(end + 12);
@@ -36,6 +36,11 @@ function manifestValue(jar: string, name: string): string | undefined {
 
 export function manifestMainClass(jar: string): string | undefined {
   return manifestValue(jar, 'Main-Class')?.trim();
+}
+
+/** The class that Spring Boot's launcher starts. */
+export function manifestStartClass(jar: string): string | undefined {
+  return manifestValue(jar, 'Start-Class')?.trim();
 }
 
 /** The paths that a jar's manifest adds to the class path. */

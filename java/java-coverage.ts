@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { buildOnce } from '../sandbox/build-cache.js';
 import { sha256 } from '../system/hash.js';
@@ -31,7 +31,7 @@ export class ProbedClasses {
   private constructor(
     private readonly tool: JavaTool,
     private readonly folder: string,
-    private readonly scratch: string,
+    private readonly out: string,
   ) {}
 
   /** Throws a JavaToolFailure if this JaCoCo cannot do it. */
@@ -39,14 +39,14 @@ export class ProbedClasses {
     outline: JavaOutline,
     classpath: readonly string[],
     jacoco: readonly string[],
-    places: { readonly out: string; readonly scratch: string; readonly javaHome?: string },
+    places: { readonly out: string; readonly javaHome?: string },
   ): Promise<ProbedClasses> {
     const tool = await JavaTool.build('coverage', places.out, places.javaHome, jacoco);
     const key = sha256(JSON.stringify([outline.folder, classpath, tool.classes])).slice(0, 24);
     const folder = await buildOnce(join(places.out, 'cache', 'probed', key), async (cwd) => {
       await tool.run('Instrument', [outline.types, classpath.join(delimiter)], cwd, [outline.types, ...classpath]);
     });
-    return new ProbedClasses(tool, realpathSync(folder), places.scratch);
+    return new ProbedClasses(tool, realpathSync(folder), places.out);
   }
 
   get classes(): string {
@@ -74,9 +74,12 @@ export class ProbedClasses {
 
   /** Every source line that has branches, given which probes of each class have run. */
   async branches(probes: ReadonlyMap<string, Uint8Array>): Promise<BranchLine[]> {
-    const originals = join(this.folder, 'originals');
-    const input = [...probes].map(([name, ran]) => `${name} ${ran.join('')}\n`).join('');
-    const printed = await this.tool.run('Branches', [originals], this.scratch, [originals], input);
+    const original = (name: string): string => readFileSync(join(this.folder, 'originals', name), 'base64');
+    const request = [...probes].map(([name, ran]) => `${name} ${ran.join('')} ${original(name)}`);
+    // The tool may outlive this program's own folders.
+    const cwd = join(this.out, 'cache', 'tools');
+    mkdirSync(cwd, { recursive: true });
+    const printed = (await this.tool.ask('Branches', cwd, request)).join('\n');
     return [...printed.matchAll(/^(\S+) (\d+) (\d+) (\d+)$/gm)].map(([, className = '', line, missed, total]) => ({
       className,
       line: Number(line),

@@ -6,6 +6,7 @@ import type { ProgramSpec } from '../contracts/program-spec.js';
 import { SCHEMA_VERSION, schemaVersion } from '../contracts/schema-version.js';
 import { buildOnce } from '../sandbox/build-cache.js';
 import { expandInSnapshot, filesUnder } from '../system/find-files.js';
+import { groupBy } from '../system/group-by.js';
 import { sha256 } from '../system/hash.js';
 import { listFolder } from '../system/read-stored.js';
 import { inSnapshot } from '../system/snapshot.js';
@@ -138,12 +139,14 @@ export class JavaOutline {
       member.names.includes('Override') ||
       (member.type === this.entry && simpleName(member.name) === this.entryMethod) ||
       hasRun(member);
-    const byName = new Map<string, JavaMember[]>();
-    for (const member of members)
-      byName.set(simpleName(member.name), [...(byName.get(simpleName(member.name)) ?? []), member]);
+    const uncalled = groupBy(members, ({ name }) => [simpleName(name)]);
     const reached = new Set(members.filter(isRoot));
-    for (const { calls } of reached)
-      for (const called of calls.flatMap((name) => byName.get(name) ?? [])) reached.add(called);
+    for (const { calls } of reached) {
+      for (const name of calls) {
+        for (const called of uncalled.get(name) ?? []) reached.add(called);
+        uncalled.delete(name);
+      }
+    }
     return members.filter((member) => reached.has(member));
   }
 }

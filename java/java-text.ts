@@ -11,7 +11,7 @@ export interface JavaText {
 }
 
 const UNICODE_ESCAPE = /\\\\|\\u+([0-9a-fA-F]{4})/g;
-const LITERAL_OR_COMMENT =
+export const LITERAL_OR_COMMENT =
   /"""(?:\\[\s\S]|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/[^\r\n]*|\/\*[\s\S]*?\*\//g;
 
 /** javac takes one encoding for all the files that it is given. */

@@ -8,6 +8,7 @@ import type { Plan } from './plan-run.js';
 /** What a person calls the parts of a spec whose key does not say it. */
 const WORDS: Partial<Record<string, string>> = {
   port_key: 'the port',
+  port_schema_key: "the port's schema",
   budget_ms: 'the budget',
   other_clocks: 'the setting clock',
   seed: '--seed',

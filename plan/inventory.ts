@@ -6,19 +6,12 @@ import { english } from '../contracts/reason.js';
 import { SCHEMA_VERSION } from '../contracts/schema-version.js';
 import type { JclLibrary } from '../jcl/jcl-library.js';
 import { outlineJcl, type StepList } from '../jcl/job-outline.js';
+import { groupBy } from '../system/group-by.js';
 
 /** Programs and procedures that come with z/OS and its compilers, sort products and subsystems. */
 const SYSTEM_NAME = /^(?:IE[BFHW]|IDC|IKJ|IRX|ICE|IGY|DFH|DFS|DSN|ADR|ASM|BPX|(?:SYNC)?SORTD?$|SDSF$|FTP$|HEWL$)/;
 
 export type Inventory = ReturnType<typeof takeInventory>;
-
-function groupBy<T>(entries: readonly T[], keysOf: (entry: T) => readonly string[]): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const entry of entries) {
-    for (const key of keysOf(entry)) if (!groups.get(key)?.push(entry)) groups.set(key, [entry]);
-  }
-  return groups;
-}
 
 function listMissing(portfolio: Portfolio, { calls }: ProgramScan, jobs: readonly StepList[]) {
   const copybooks = portfolio.units.flatMap(({ name: needed_by, missing }) =>
@@ -31,7 +24,7 @@ function listMissing(portfolio: Portfolio, { calls }: ProgramScan, jobs: readonl
     steps.flatMap(({ program, procedure = '', file, line }) => {
       const name = program ?? procedure;
       // A symbol or a backward reference is not a name.
-      if (!/^[\w$#@]+$/.test(name) || SYSTEM_NAME.test(name) || (program && portfolio.find(name))) return [];
+      if (!/^[\w$#@]+$/.test(name) || SYSTEM_NAME.test(name) || (program && portfolio.runBy(name))) return [];
       return { kind: program ? 'program' : 'procedure', name, needed_by, file, line };
     }),
   );

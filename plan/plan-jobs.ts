@@ -1,6 +1,10 @@
 import { relative } from 'node:path';
 import type { Portfolio } from '../cobol/portfolio/portfolio.js';
 import type { Unit } from '../cobol/portfolio/survey.js';
+import { surveySource } from '../cobol/portfolio/survey.js';
+import { memberOf } from '../cobol/program/program-name.js';
+import { CopyLibrary } from '../cobol/source/copy-library.js';
+import { standInFor } from '../cobol/source/stand-ins.js';
 import { CommandError } from '../contracts/command-error.js';
 import type { JobConfig, TargetConfig } from '../contracts/config.js';
 import type { JclJob, JclStep, JobFacts } from '../contracts/job.js';
@@ -15,6 +19,7 @@ import type { JclLibrary, WrittenJcl } from '../jcl/jcl-library.js';
 import { jobFacts } from '../jcl/job-facts.js';
 import { isSkipped } from '../jcl/model/wire-steps.js';
 import { unsetSymbolIn } from '../jcl/operands.js';
+import { adaptSqlStep, isSqlProcessor, SQL_PROCESSOR } from '../jcl/sql-step.js';
 import { isUtility } from '../jcl/utilities/open-utility.js';
 import { wantedIsolation } from '../sandbox/isolation/choose-back-end.js';
 import { budgetFor, defaultGate } from './config/default-settings.js';
@@ -22,12 +27,15 @@ import { suggest } from './config/nearest-name.js';
 import type { ConfigFile } from './config/read-config.js';
 import { resolveJobTarget } from './config/resolve-target.js';
 import { namedPath } from './open-portfolio.js';
+import type { PortSchemaPlanner } from './port-schema/plan-port-schema.js';
 import { stageKeys } from './stage-keys.js';
 
 /** What the planner of programs does for that of jobs. */
 export interface PlanParts {
+  readonly portSchema: PortSchemaPlanner['plan'];
   /** A program as a job runs it, with the record formats of that job. */
   program(unit: Unit, facts: JobFacts | undefined, hasTarget: boolean): PlannedProgram;
+  withFacts(target: TargetConfig, cobolFiles: readonly string[]): TargetConfig;
   /** The settings that every spec of the run has, and the keys of a target. */
   common(
     target: TargetConfig | undefined,
@@ -94,7 +102,7 @@ export class JobPlanner {
 
   private onlyCompiles(written: WrittenJcl): boolean {
     const { steps } = this.library.expand(written);
-    return steps.some(compiles) && !steps.some(({ program }) => this.portfolio.find(program));
+    return steps.some(compiles) && !steps.some(({ program }) => this.portfolio.runBy(program));
   }
 
   /** The job that a name in `--only` stands for. One that is not listed gives way to a program of its name. */
@@ -108,7 +116,7 @@ export class JobPlanner {
   /** The jobs that the configuration does not list. */
   get unlisted(): string[] {
     const listed = Object.keys(this.file.config.jobs).flatMap((key) => this.candidates(key));
-    const running = [...this.jobsByProgram].flatMap(([program, jobs]) => (this.portfolio.find(program) ? jobs : []));
+    const running = [...this.jobsByProgram].flatMap(([program, jobs]) => (this.portfolio.runBy(program) ? jobs : []));
     return distinct(running.filter(({ written }) => !listed.includes(written)).map(({ job }) => job.name));
   }
 
@@ -139,15 +147,24 @@ export class JobPlanner {
   }
 
   /** What the jobs say of a program that is verified alone. Its own `parm` wins. */
-  factsFor({ name }: Unit, hasParm: boolean): Pick<ProgramSpec, 'parm' | 'from_jobs'> {
+  factsFor(unit: Unit, hasParm: boolean): Pick<ProgramSpec, 'parm' | 'from_jobs'> {
+    const member = memberOf(unit.path);
+    const name = this.jobsByProgram.has(member) && this.portfolio.runBy(member) === unit ? member : unit.name;
     const jobs = this.jobsByProgram.get(name)?.map(({ job }) => job) ?? [];
     return factsAlone(jobs, this.library.definitions, name, hasParm);
+  }
+
+  /** A program of the portfolio, or the one that Lockstep supplies for steps that run SQL. */
+  private unitOf(program: string): Unit | undefined {
+    const own = this.portfolio.runBy(program);
+    const path = !own && program === SQL_PROCESSOR ? standInFor(program, 'cbl') : undefined;
+    return path ? surveySource(path, new CopyLibrary([], this.root))[0] : own;
   }
 
   private obstacleOf(step: JclStep, blocked: Reason | undefined): Reason | undefined {
     const { name, program, file, line } = step;
     if (blocked) return reason('step-program-blocked', { step: name, program, why: blocked });
-    if (isUtility(program) || this.portfolio.find(program)) return undefined;
+    if (isUtility(program) || this.unitOf(program)) return undefined;
     return reason('step-program-unknown', { file, line, step: name, program });
   }
 
@@ -179,14 +196,21 @@ export class JobPlanner {
       }
     const steps = jcl.steps.filter((step) => !isSkipped(step, skip));
     const whole = resolveJobTarget(this.file, key);
+    const sqlSteps = steps.filter(({ program }) => isSqlProcessor(program) && !this.portfolio.runBy(program));
+    const adapted = sqlSteps.map((step) => adaptSqlStep(step, steps.slice(steps.indexOf(step) + 1)));
+    const sql = distinct(adapted.flatMap(({ statements }) => statements));
     const programs = new Map<string, PlannedProgram>();
     for (const step of steps) {
-      const unit = this.portfolio.find(step.program);
+      const unit = this.unitOf(step.program);
       const formats = Object.entries(jobFacts([jcl], step.program)?.files ?? {}).map(
         ([dd, facts]): [string, JobFacts['files'][string]] => [dd, { ...facts, sorted_by: [], unique: false }],
       );
       const keys = duplicateKeys(this.library.definitions, [jcl], step.program);
-      const facts = { files: Object.fromEntries(formats), duplicate_keys: keys };
+      const facts = {
+        files: Object.fromEntries(formats),
+        duplicate_keys: keys,
+        sql: sqlSteps.includes(step) ? sql : undefined,
+      };
       if (unit && !programs.has(step.program)) programs.set(step.program, parts.program(unit, facts, !whole));
       // A PARM that the scheduler fills in is not in the JCL.
       const { parm } = (programs.get(step.program)?.spec ?? {}) as Partial<ProgramSpec>;
@@ -197,15 +221,22 @@ export class JobPlanner {
     const isOfSkipped = ({ file, line }: JclJob['faults'][number]): boolean =>
       jcl.steps.some((step) => isSkipped(step, skip) && step.file === file && step.line === line);
     const fatal = jcl.faults.find((fault) => fault.fatal && !isOfSkipped(fault));
+    const tables = parts.portSchema(whole);
     const blocked =
+      tables.obstacle ??
       (rival && reason('job-name-ambiguous', { first: placeOf(written), second: placeOf(rival), name })) ??
       (fatal && reason('at', { file: fatal.file, line: fatal.line, what: fatal.what })) ??
       (steps.length === 0 ? reason('job-runs-no-step', { file: jcl.file, line: jcl.line }) : undefined) ??
+      adapted.map(({ obstacle }) => obstacle).find(Boolean) ??
       steps.map((step) => this.obstacleOf(step, programs.get(step.program)?.blocked)).find(Boolean);
 
     const common = parts.common(blocked ? undefined : whole);
     const unported = specs.filter(({ target }) => !target);
-    const inCobol = whole ? [] : steps.filter(({ program }) => unported.some((spec) => spec.name === program));
+    const inCobol = whole
+      ? []
+      : steps.filter(
+          (step) => !sqlSteps.includes(step) && unported.some((spec) => spec === programs.get(step.program)?.spec),
+        );
     const isPorted = unported.length < specs.length;
     const target =
       whole ?? (isPorted ? { stream: specs.some((spec) => spec.target && spec.target.stream !== false) } : undefined);
@@ -217,6 +248,7 @@ export class JobPlanner {
           what: reason('step-runs-cobol-on-both-sides', { program: step.program, step: step.name }),
           fatal: false,
         });
+    const cobolFiles = distinct(specs.flatMap((one) => [...one.sources, ...one.copybooks]));
     const spec: ProgramSpec = {
       ...common,
       name: this.portfolio.find(name) ? name + JOB_SUFFIX : name,
@@ -226,12 +258,14 @@ export class JobPlanner {
       compile_steps: Object.fromEntries(specs.flatMap(({ compile_steps = {} }) => Object.entries(compile_steps))),
       watched: Object.fromEntries([common, ...specs].flatMap(({ watched = {} }) => Object.entries(watched))),
       database: specs.find((one) => one.database)?.database,
+      ...tables.settings,
       inputs,
       fields,
       accepted: [...(accepted ?? []), ...specs.flatMap((one) => one.accepted ?? [])],
       waived: [...waived, ...specs.flatMap((one) => one.waived ?? [])],
       compare: [...compare, ...specs.flatMap((one) => one.compare ?? [])],
-      target,
+      text_without: [config, ...specs].map((one) => one.text_without ?? '').join('') || undefined,
+      target: whole && !blocked ? parts.withFacts(whole, cobolFiles) : target,
       own_files: Object.keys(config.target?.files ?? {}),
       require_target: common.require_target && !target,
       coverage_gate: config.coverage_gate ?? this.file.config.coverage_gate ?? defaultGate(target !== undefined),

@@ -1,4 +1,5 @@
 import { relative, resolve } from 'node:path';
+import { memberNames } from '../cobol/portfolio/member-names.js';
 import type { Portfolio } from '../cobol/portfolio/portfolio.js';
 import type { Unit } from '../cobol/portfolio/survey.js';
 import type { LlmSettings } from '../contracts/black-box.js';
@@ -29,6 +30,7 @@ import { JobPlanner, type PlanParts } from './plan-jobs.js';
 import { planRecordings, recordedFiles } from './plan-recordings.js';
 import { planSubprogram } from './plan-subprogram.js';
 import { PortKeys } from './port-keys.js';
+import { PortSchemaPlanner } from './port-schema/plan-port-schema.js';
 import { RunInputs } from './run-inputs.js';
 import { stageKeys } from './stage-keys.js';
 
@@ -67,6 +69,7 @@ export class Planner {
   private readonly inputs: RunInputs;
   private readonly rulesKey: string;
   private readonly portKeys: PortKeys;
+  private readonly portSchemas: PortSchemaPlanner;
   private jobPlanner?: JobPlanner;
 
   constructor(
@@ -77,6 +80,7 @@ export class Planner {
     const places = { base: file.base, out: request.out };
     this.inputs = new RunInputs(places);
     this.portKeys = new PortKeys(places, this.inputs, recordedFiles(file));
+    this.portSchemas = new PortSchemaPlanner(file, request, this.inputs);
     this.rulesKey = this.hashRules(request.rules);
     const { programs, legacy } = file.config;
     for (const [index, name] of (legacy.charset ?? []).entries())
@@ -117,16 +121,28 @@ export class Planner {
     return this.file.config.programs[this.keys.get(name) ?? '']?.target !== undefined;
   }
 
+  /** A subprogram that nothing calls is judged within no other program. */
+  private isUncalled(unit: Unit): boolean {
+    const { portfolio } = this;
+    const isCalled = unit.isCalledInSource || portfolio.callersOf(unit).some((name) => name !== unit.name);
+    return unit.takesArguments && !isCalled && !portfolio.isStub(unit);
+  }
+
   private select(): { units: Unit[]; jobs: string[] } {
     const { portfolio, request } = this;
-    const mains = portfolio.units.filter((unit) => !portfolio.isSubprogram(unit) || this.hasOwnTarget(unit));
+    const isNamed = ({ name }: Unit): boolean => request.only?.some((one) => one.toUpperCase() === name) ?? false;
+    const runsAlone = (unit: Unit): boolean =>
+      !portfolio.isSubprogram(unit) || this.hasOwnTarget(unit) || isNamed(unit) || this.isUncalled(unit);
+    const mains = portfolio.units.filter(runsAlone);
     const jobs = request.only?.flatMap((name) => this.jobs.named(name) ?? []) ?? Object.keys(this.file.config.jobs);
     if (portfolio.units.length === 0 && jobs.length === 0)
       throw new CommandError(
         `there is no COBOL program under ${request.root}. Give the folder that holds them, or set legacy.sources`,
       );
     if (mains.length === 0 && jobs.length === 0)
-      throw new CommandError(`there are only subprograms under ${request.root}. Add the main programs that call them`);
+      throw new CommandError(
+        `the programs under ${request.root} only call one another. Add a main program, or name one with --only`,
+      );
     if (!request.only) return { units: mains, jobs };
     const known = [...mains.map(({ name }) => name), ...this.jobs.names];
     const wanted = new Set(request.only.map((name) => name.toUpperCase()));
@@ -138,12 +154,7 @@ export class Planner {
         units: mains.filter(({ name }) => wanted.has(name)),
         jobs: [...new Set(jobs)],
       };
-    const subprogram = portfolio.find(unknown);
-    const callers = subprogram && portfolio.callersOf(subprogram).join(', ');
-    const cure = subprogram
-      ? `a subprogram, which is judged within its callers. Name ${callers || 'a main program'} instead`
-      : `which is no program or job here. ${suggest(unknown, known)}`;
-    throw new CommandError(`--only names ${unknown}, ${cure}`);
+    throw new CommandError(`--only names ${unknown}, which is no program or job here. ${suggest(unknown, known)}`);
   }
 
   /** What builds and runs a program: the tools, Lockstep itself, and the sandbox. */
@@ -164,6 +175,8 @@ export class Planner {
     return {
       budgetMs: request.budgetMs,
       program: (unit, facts, hasTarget) => this.planProgram(unit, undefined, { facts, hasTarget }),
+      portSchema: (target) => this.portSchemas.plan(target),
+      withFacts: (target, cobolFiles) => this.portKeys.withFacts(target, cobolFiles),
       common: (target) => {
         const versions = this.versionsFor(target);
         const { root, seed, requireTarget: require_target, llm, rules, registry } = request;
@@ -199,14 +212,12 @@ export class Planner {
     const configured = inJob?.hasTarget === false ? undefined : resolveTarget(file, key);
     const { units, obstacle } = portfolio.closureOf(unit);
     const isCalled = !inJob && (unit.takesArguments || configured?.method !== undefined);
-    const alone =
-      key && configured && isCalled && !obstacle
-        ? planSubprogram(unit, request.root, file, key, configured)
-        : undefined;
+    const alone = isCalled && !obstacle ? planSubprogram(unit, request.root, file, key ?? '', configured) : undefined;
     const target = alone?.target ?? configured;
     const { database, obstacle: noServer } = planDatabase(units, file, { ...request, findsDdl: !testData });
     const notRunnable = testData ? noServer : undefined;
-    const blocked = obstacle ?? alone?.obstacle ?? (testData ? undefined : noServer);
+    const tables = this.portSchemas.plan(testData ? undefined : target);
+    const blocked = obstacle ?? alone?.obstacle ?? (testData ? undefined : noServer) ?? tables.obstacle;
     const versions = this.versionsFor(target);
     const [sources, copybooks] = [
       [...new Set(units.map(({ path }) => path))],
@@ -231,7 +242,7 @@ export class Planner {
       ...clocksOf(file.config),
       ...alone?.settings,
       not_runnable: notRunnable,
-      target,
+      target: target && !blocked ? this.portKeys.withFacts(target, [...sources, ...copybooks]) : target,
       accepted,
       waived,
       one_jvm,
@@ -241,6 +252,7 @@ export class Planner {
       port_key,
       llm: request.llm,
       database,
+      ...tables.settings,
       limits,
       coverage_gate: coverage_gate ?? defaultGate(target !== undefined),
       diverge_on,
@@ -251,6 +263,7 @@ export class Planner {
       root: request.root,
       base: file.base,
       sources,
+      by_member: memberNames(units),
       copybooks,
       stubs,
       documents,
@@ -309,22 +322,10 @@ export class Planner {
     checkShownNames(this.file, portfolio, request.root);
     const plannedJobs = jobs.map((name) => this.jobs.plan(name, this.jobParts));
     const programs = [...units.map((unit) => this.planProgram(unit)), ...plannedJobs];
-    const uncalled = portfolio.units.filter(
-      (unit) =>
-        unit.takesArguments &&
-        !unit.isCalledInSource &&
-        portfolio.callersOf(unit).length === 0 &&
-        portfolio.isSubprogram(unit) &&
-        !this.hasOwnTarget(unit),
-    );
     const unlisted = request.only ? [] : this.jobs.unlisted;
     const names = unlisted.slice(0, MAX_NAMED);
-    const notes = [
-      ...(request.only ? [] : uncalled.map(({ name }) => reason('subprogram-not-called', { name }))),
-      ...(names.length > 0
-        ? [reason(unlisted.length > MAX_NAMED ? 'many-jobs-not-listed' : 'jobs-not-listed', { names })]
-        : []),
-    ];
+    const tooMany = unlisted.length > MAX_NAMED;
+    const notes = names.length > 0 ? [reason(tooMany ? 'many-jobs-not-listed' : 'jobs-not-listed', { names })] : [];
     return {
       programs,
       settings: this.settings(notes),

@@ -10,11 +10,16 @@ import { contentOf } from '../runners/port/watched-files.js';
 import { isWithin } from '../sandbox/isolation/mounts.js';
 import { sha256 } from '../system/hash.js';
 import { memoised } from './memoised.js';
+import { withPortFacts } from './port-facts.js';
 import { PortFileFinder } from './port-files.js';
 import type { RunInputs } from './run-inputs.js';
 
 /** Options of the JVM that bring no code with them. */
 const PLAIN_OPTION = /^-(?:Xm[snx]|Xss|XX:[+-]|D|[ed]a\b)/;
+
+function builtFrom({ sources, classpath, jar, build, command, java_home }: TargetConfig): string {
+  return JSON.stringify({ sources, classpath, jar, build, command, java_home });
+}
 
 /** Hashes what ports rest on, and reads each file once however many ports share it. */
 export class PortKeys {
@@ -41,10 +46,20 @@ export class PortKeys {
     return files.map((file) => [relative(this.places.base, file), this.inputs.note(file)]);
   }
 
+  /** The target, with what its mappings need to know of its sources and copybooks. */
+  withFacts(target: TargetConfig, cobolFiles: readonly string[]): TargetConfig {
+    const built = builtFrom(target);
+    const portFiles = (): readonly string[] => {
+      const reached = target.main ? this.reachOf(built).from(JSON.stringify(target))?.files : undefined;
+      return reached?.length && !target.build ? reached : [...this.filesOf(built).hashes.keys()];
+    };
+    return withPortFacts(target, this.places.base, cobolFiles, portFiles);
+  }
+
   of(target: TargetConfig, versions: readonly string[]): Pick<ProgramSpec, 'build_key' | 'port_key' | 'watched'> {
     const { inputs, places } = this;
     const { sources, classpath, jar, build, command, java_home, jvm_args = [] } = target;
-    const built = JSON.stringify({ sources, classpath, jar, build, command, java_home });
+    const built = builtFrom(target);
     const paths = grantedPaths(target, places.base);
     const granted = paths.map(inputs.watch);
     const key = (...parts: unknown[]): string => sha256(JSON.stringify([versions, ...parts]));

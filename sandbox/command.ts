@@ -7,10 +7,14 @@ export interface Command {
   readonly cwd: string;
   /** Added to a clean environment. */
   readonly env?: Readonly<Record<string, string>>;
+  /** The program that it starts for each case, whose installation it may then read in place of its own. */
+  readonly starts?: string;
   /** Files and folders that it may read, beside its own executable. */
   readonly reads?: readonly string[];
   /** More folders that it may write. They must exist. */
   readonly writes?: readonly string[];
+  /** One of `writes` that holds `cwd`, and that nobody else looks at. A back end may keep it in memory, empty at first. */
+  readonly privateFolder?: string;
   /** Folders that it finds empty and may write, and caches that it may change. What it does to either is thrown away. */
   readonly temporary?: readonly string[];
   readonly borrows?: readonly string[];
@@ -38,6 +42,8 @@ export interface Exit {
 
 /** A command that has been started, under whichever back end. */
 export interface Confined {
+  /** The process that was started on this machine, which leads a group of its own. A container has none. */
+  readonly pid?: number;
   readonly stdin: Writable;
   readonly stdout: Readable;
   /** Settles once it and all that it started are gone. It rejects if the fault was the back end's. */

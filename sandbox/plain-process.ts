@@ -65,7 +65,7 @@ export function follow(child: ChildProcessWithoutNullStreams): Confined {
     child.stdout.destroy();
     child.stderr.destroy();
   };
-  return { stdin: child.stdin, stdout: child.stdout, ended, startMs: 0, errors: errors.text, kill };
+  return { pid: child.pid, stdin: child.stdin, stdout: child.stdout, ended, startMs: 0, errors: errors.text, kill };
 }
 
 export const plainProcesses: BackEnd = {

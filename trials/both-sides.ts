@@ -5,17 +5,23 @@ import type { StageContext } from '../contracts/handler.js';
 import type { LegacySources, ProgramModel } from '../contracts/program-model.js';
 import type { ProgramSpec } from '../contracts/program-spec.js';
 import { UserError } from '../contracts/user-error.js';
+import type { KeptFiles } from '../runners/database/port-schema/make-schema.js';
 import { type Folders, LegacySide } from '../runners/legacy/legacy-side.js';
 import { PortRunner } from '../runners/port/port-runner.js';
+import { ReusedPort } from '../runners/reused-port.js';
 import type { Legacy, Port, ProgramSides } from '../runners/sides.js';
 import { readArtifact } from '../state/artifacts.js';
 import { JobSides } from './job-sides.js';
+import type { Ported } from './kept-files.js';
+import { keptFilesOf } from './kept-files.js';
 
 export interface Sides {
   readonly legacy: Legacy;
   readonly port?: Port;
   /** The program that a step runs, if it runs one. Where there is no job, step 0 is the program itself. */
   programAt(step: number): ProgramSides | undefined;
+  /** By the name of its program or job, each port's files that are kept as tables. */
+  readonly keptFiles: ReadonlyMap<string, KeptFiles>;
   /** The same program or job, built from other sources or under other settings. */
   rebuilt(build: {
     readonly model: ProgramModel;
@@ -48,6 +54,10 @@ class OneProgram implements ProgramSides {
     const { spec, model, folders } = this;
     this.port = spec.target && (await PortRunner.open(spec, spec.target, model, out, folders));
     return this.port;
+  }
+
+  get ports(): Ported[] {
+    return [this];
   }
 
   programAt(step: number): ProgramSides | undefined {
@@ -87,12 +97,14 @@ export function withSides<T>(
     };
     try {
       await legacy.prepare();
-      const port = await sides.openPort(context.out);
+      const opened = await sides.openPort(context.out);
+      const port = opened?.outlivesCases ? new ReusedPort(opened) : opened;
       port?.fallBack(fallbacks.target);
       return await work({
         legacy,
         port,
         programAt: (step) => sides.programAt(step),
+        keptFiles: keptFilesOf(sides.ports),
         rebuilt,
       });
     } finally {

@@ -14,6 +14,7 @@ import { PortRunner } from '../runners/port/port-runner.js';
 import type { Port, ProgramSides } from '../runners/sides.js';
 import { CaseSpace } from '../search/case-space.js';
 import { Random } from '../search/random.js';
+import type { Ported } from './kept-files.js';
 
 /** `inputs` and `fields` say what a program's real data is like, so a case that hands it any other is not real. */
 function rulesOf({ model, spec }: ProgramSides): (input: Case) => boolean {
@@ -69,7 +70,7 @@ export class JobSides {
     });
     const rules = job.kind === 'job' ? this.parts.map(rulesOf) : [];
     const isRuledOut: IsRuledOut = (part, input) => rules[part]?.(input) ?? false;
-    this.walker = new StepWalker(job, spec.dialect);
+    this.walker = new StepWalker(job, spec.dialect, spec.clock);
     this.legacy = new JobLegacy(model, this.walker, this.parts, isRuledOut);
   }
 
@@ -84,6 +85,10 @@ export class JobSides {
       part.port =
         part.spec.target && (await PortRunner.open(part.spec, part.spec.target, part.model, out, part.folders));
     return new JobPort(model, this.walker, this.parts, this.legacy, job.kind === 'batches' && spec.one_jvm !== false);
+  }
+
+  get ports(): Ported[] {
+    return [{ model: this.model, port: this.whole }, ...this.parts];
   }
 
   programAt(step: number): ProgramSides | undefined {

@@ -7,10 +7,12 @@ import { type CaseSpace, MAX_ROWS } from '../search/case-space.js';
 import type { Explorer, ValidRun } from '../search/explorer.js';
 import { faultCases, invalidCases } from '../search/other-lanes.js';
 import { atOtherClocks, onOtherMachines } from '../search/other-surroundings.js';
+import { smallestTakers } from '../search/smallest-takers.js';
 import { UnusualData } from '../search/unusual-data.js';
 import type { PortBench } from './port-bench.js';
 import { followPort } from './port-study/follow-port.js';
 import type { PortStudy } from './port-study/port-study.js';
+import { amountsLength, streamLength, unusualBases } from './stream-lengths.js';
 import type { TrialLog } from './trial-log.js';
 import { VolumeTrial } from './try-volume.js';
 
@@ -24,13 +26,11 @@ const EFFORTS = {
 };
 /** The cases that the COBOL is given at a time. */
 const BATCH = 100;
-/** Cases that add no coverage, since a port can have branches that the COBOL lacks. */
-const STREAM_A_BRANCH = 200;
-const [LEAST_STREAM, MOST_STREAM] = [1000, 30_000];
+const AMOUNTS_BATCH = 15;
+/** With each such batch go this many small cases, whose totals are kept in balance. */
+const BALANCED_BATCH = 90;
 /** Each case that hits a limit costs that whole limit. */
 const MAX_STOPPED = 2;
-/** Beside the covering cases, this many are tried in other surroundings and with unusual data. */
-const MORE_BASES = { files: 300, tables: 40 };
 const MAX_BASE_RECORDS = 20;
 
 export interface PortTrial {
@@ -53,6 +53,8 @@ export interface Offered {
   /** Those that killed a mutant. The port cannot pass without them. */
   readonly killers: readonly Case[];
   readonly kept: readonly Case[];
+  /** How many cases the search ran. */
+  readonly explored: number;
 }
 
 /** Decides which cases the port gets, and in which order. */
@@ -89,7 +91,7 @@ export class PortExaminer {
     const { space, legacy, bench } = this.trial;
     for (let at = 0; at < cases.length && bench.stopped === 0; at += BATCH) {
       const batch = cases.slice(at, at + BATCH);
-      const runs = await legacy.probed(batch, { outputs: true });
+      const runs = await legacy.probed(batch, { outputs: true, features: false });
       const usable = batch.flatMap((input, index) => {
         const run = runs[index];
         if (!run || run.refused || !hasEnded(run)) return [];
@@ -118,7 +120,7 @@ export class PortExaminer {
     const { space, bench, log, legacy, limits, study } = this.trial;
     const agrees = ({ input }: ValidRun): boolean => !log.differing.has(input);
     const cover = covering.filter(agrees).map(({ input }) => input);
-    const count = bench.runMode === 'process' ? 0 : MORE_BASES[space.model.database ? 'tables' : 'files'];
+    const count = bench.runMode === 'process' ? 0 : unusualBases(space.model);
     const others = this.agreed.filter(agrees);
     const stride = Math.ceil(others.length / count);
     const more = others.filter((_, at) => count > 0 && at % stride === 0).map(({ input }) => input);
@@ -151,9 +153,46 @@ export class PortExaminer {
     return true;
   }
 
-  /** Returns whether the port got all the cases that it must. */
-  async run({ cover, seeded, killers, kept }: Offered): Promise<boolean> {
+  /** Cases that add no coverage, since a port can have branches that the COBOL lacks. */
+  private async stream(explored: number): Promise<void> {
     const { explorer, space, bench, streams } = this.trial;
+    const facts = { branches: space.model.branches.length, explored, lastGain: 0 };
+    const length = (): number => (streams ? streamLength(facts) : BATCH) / this.effort.streamDivisor;
+    for (let made = 0; made < length() && !this.isDone(); made += BATCH) {
+      const leads = bench.leads.length;
+      await this.examine((await explorer.observe(BATCH)).valid, this.isDone);
+      if (bench.leads.length > leads) facts.lastGain = made + BATCH;
+    }
+  }
+
+  /** Other amounts in the cases that go furthest into the program. */
+  private async streamAmounts(runs: readonly ValidRun[]): Promise<void> {
+    const { explorer, space, study, log } = this.trial;
+    const { random, model } = space;
+    const clean = runs.filter(
+      ({ input, run }) => run.ending === 'normal' && !run.doubt && recordCount(input) <= MAX_BASE_RECORDS,
+    );
+    const all = clean.map(({ input, run }) => ({ input, branches: run.branches, size: recordCount(input) }));
+    const takers = smallestTakers(all);
+    const deepOnes = (pool: typeof all, count: number): Case[] =>
+      Array.from({ length: count }).flatMap(() => {
+        const rivals = Array.from({ length: 3 }, () => random.pick(pool)).filter((one) => one !== undefined);
+        return rivals.sort((a, b) => b.branches.length - a.branches.length)[0]?.input ?? [];
+      });
+    const divisor = this.effort.streamDivisor * (model.database ? 5 : 1);
+    const length = amountsLength(model.sites, study?.usesFloats ?? false) / divisor;
+    for (let made = 0; made < length && !log.hasDefect && !this.isDone(); made += AMOUNTS_BATCH) {
+      const many = explorer.otherAmounts(deepOnes(all, AMOUNTS_BATCH));
+      const few = await explorer.balancedAmounts(deepOnes(takers, BALANCED_BATCH));
+      // Floating point goes wrong on a half, which other amounts seldom give by chance.
+      const halves = study?.usesFloats && few[0] ? await explorer.onHalves(few[0]) : [];
+      await this.examine((await explorer.observe([...many, ...few, ...halves])).valid, this.isDone);
+    }
+  }
+
+  /** Returns whether the port got all the cases that it must. */
+  async run({ cover, seeded, killers, kept, explored }: Offered): Promise<boolean> {
+    const { space, bench, streams } = this.trial;
     await this.examine(cover);
     // What the covering cases reach is the port's counterpart of the COBOL, and no lead to anything else.
     bench.leads.length = 0;
@@ -162,11 +201,8 @@ export class PortExaminer {
     const isWhole = await this.examineKept(killers, bench.runMode === 'process' ? this.isDone : () => false);
     if (bench.runMode === 'process') await this.examine(seeded, this.isDone);
     await this.examineKept(kept, this.isDone);
-    const whole = Math.min(MOST_STREAM, LEAST_STREAM + STREAM_A_BRANCH * space.model.branches.length);
-    const length = (streams ? whole : BATCH) / this.effort.streamDivisor;
-    for (let made = 0; space.inputs.length > 0 && made < length && !this.isDone(); made += BATCH) {
-      await this.examine((await explorer.observe(BATCH)).valid, this.isDone);
-    }
+    if (space.inputs.length > 0) await this.stream(explored);
+    if (streams) await this.streamAmounts([...cover, ...this.agreed]);
     if (bench.stopped === 0) await this.examineUnusual(cover);
     if (bench.stopped > 0) return false;
     await this.examineOtherLanes(cover);

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { MappingLog } from '../compare/mappings/mapping-log.js';
 import { TrialComparer } from '../compare/trial-comparer.js';
 import type { Case } from '../contracts/case.js';
 import type { AcceptanceUse } from '../contracts/evidence.js';
@@ -14,7 +15,12 @@ import { CaseSpace } from '../search/case-space.js';
 import { Explorer } from '../search/explorer.js';
 import { Random } from '../search/random.js';
 import { TrialHolder } from './acceptance/trial-holder.js';
+import { fillerBlanker } from './blank-fillers.js';
 import { withSides } from './both-sides.js';
+import { checkReplies } from './check-replies.js';
+import { checkInputNames } from './input-names.js';
+import { schemasOf } from './kept-files.js';
+import { subprogramKeepsState } from './leaks/subprogram-state.js';
 import { PortBench } from './port-bench.js';
 import { PortStudy } from './port-study/port-study.js';
 import { PortExaminer } from './put-to-port.js';
@@ -73,7 +79,7 @@ export async function runRound(context: StageContext, round: RoundToRun): Promis
   context.progress('compiling');
   const recorded = await runRecordings(context, spec, model, asked);
 
-  return withSides(context, spec, model, asked, async ({ legacy, port, rebuilt }) => {
+  return withSides(context, spec, model, asked, async ({ legacy, port, rebuilt, keptFiles }) => {
     // The steps of a job have their ports read when they are verified alone.
     const onePort = !spec.job || spec.job.whole ? spec.target : undefined;
     const study = onePort && (await PortStudy.open(context, spec, onePort, port?.coverage));
@@ -97,12 +103,27 @@ export async function runRound(context: StageContext, round: RoundToRun): Promis
     const log = new TrialLog(model.branches, round.earlier.tally);
     const ownSpace = new CaseSpace(model, spec, new Random(spec.seed, `follow ${context.round}`));
     const follower = new Explorer(ownSpace, legacy.probed, () => false);
+    const mappingLog = new MappingLog();
     let isWhole = true;
     if (port && spec.target && covering.length > 0) {
-      const comparer = new TrialComparer(model, spec, spec.target);
+      const comparer = new TrialComparer(model, { ...spec, mappingLog }, spec.target);
+      const blanked = fillerBlanker(model, spec);
       const report = (count: number): void => context.progress(`${count} cases put to the port`);
-      const bench = new PortBench({ legacy, port, study, comparer, log, holder, report });
+      const mayKeepState = subprogramKeepsState.bind(undefined, { spec, model, legacy });
+      const bench = new PortBench({
+        legacy,
+        port,
+        study,
+        comparer,
+        log,
+        holder,
+        blanked,
+        keptFiles,
+        mayKeepState,
+        report,
+      });
       // Starting JVMs is no search.
+      await stopwatch.uncounted(() => checkReplies(spec, model, port, covering));
       await stopwatch.uncounted(() => bench.calibrate(covering));
       const examiner = new PortExaminer({
         space,
@@ -116,9 +137,19 @@ export async function runRound(context: StageContext, round: RoundToRun): Promis
         isLate: stopwatch.past(Math.max(budgetMs - searched.spent_ms, budgetMs * LEAST_FOR_PORT)),
       });
       const real = await explorer.observe([...recorded.suspects, ...recorded.seeds]);
-      isWhole = await examiner.run({ cover: covering, seeded: [...real.valid, ...seeded.valid], killers, kept });
+      isWhole = await examiner.run({
+        cover: covering,
+        seeded: [...real.valid, ...seeded.valid],
+        killers,
+        kept,
+        explored: searched.explored,
+      });
+      mappingLog.check();
+      const names = { model, legacy, port, cases: corpusCases, blanked };
+      if (log.hasDefect) await stopwatch.uncounted(() => checkInputNames(names, mappingLog.guessedInputs));
       const isLate = stopwatch.past(stopwatch.spentMs + budgetMs * FOR_FOLLOWING);
       await examiner.follow(ownSpace, follower, corpusCases, isLate);
+      mappingLog.unfit ??= bench.unfit;
     }
     const addsNothing = earlier && spent > 0 && searched.covered.every((branch) => earlier.covered.includes(branch));
     const cutShort = searched.cut_short ?? (isWhole || log.hasDefect ? undefined : 'port');
@@ -139,6 +170,9 @@ export async function runRound(context: StageContext, round: RoundToRun): Promis
         log.differing,
       ),
       slow_ways: { legacy: slow_way, target: port?.fallbackReason },
+      unfit: earlier?.unfit ?? mappingLog.unfit,
+      port_shapes: mappingLog.shapesAfter(earlier?.port_shapes),
+      port_schemas: schemasOf(keptFiles),
       trials: log.trials,
       tally: log.tally,
     };

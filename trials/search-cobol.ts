@@ -12,12 +12,15 @@ import { observed } from '../runners/legacy/legacy-side.js';
 import type { Legacy } from '../runners/sides.js';
 import { sweepCalendar } from '../search/calendar-sweep.js';
 import { CaseSpace } from '../search/case-space.js';
+import { findDateEdges } from '../search/date-edges.js';
 import { Explorer, type ValidRun } from '../search/explorer.js';
 import { inOtherFileStates, withFilesAbsent } from '../search/file-states.js';
 import { EFFORTS, MutantHunter } from '../search/hunt-mutants.js';
 import { measureMcdc } from '../search/mcdc.js';
 import { Random } from '../search/random.js';
 import { reachedEntries } from '../search/reached-entries.js';
+import { shiftDates } from '../search/shift-dates.js';
+import { smallestTakers } from '../search/smallest-takers.js';
 import { parseStored, writeStored } from '../state/artifacts.js';
 import { sha256 } from '../system/hash.js';
 import type { SearchInput } from './search-input.js';
@@ -32,8 +35,13 @@ const SPENT_BY = {
   alone: { search: 0.75, gainingSearch: 0.75, mutants: 1 },
 };
 /** Shares that a step gets however long those before it took. */
-const [FOR_FAULTS, LEAST_FOR_MUTANTS] = [0.05, 0.2];
-const MAX_KEPT = 4000;
+const FOR_FAULTS = 0.05;
+const LEAST_FOR_MUTANTS = 0.2;
+const FOR_CALENDAR = 0.1;
+const MAX_KEPT = { cases: 5500, bytes: 8_000_000 };
+const MAX_MOVED_RECORDS = 24;
+/** This many of the richest cases kill most mutants, and so are tried first. */
+const BEFORE_BOUNDARIES = 40;
 const SEEDS_A_CLOCK = 4;
 
 export interface SearchTask {
@@ -61,7 +69,8 @@ async function huntMutants(
   explorer: Explorer,
   stopwatch: Stopwatch,
 ): Promise<{ hunter: MutantHunter; isWhole: boolean } | undefined> {
-  const kept = explorer.corpus.entries().map(({ input }) => input);
+  const found = explorer.corpus.entries().map(({ input }) => input);
+  const kept = [...new Set([...found.slice(0, BEFORE_BOUNDARIES), ...explorer.boundaries.cases, ...found])];
   try {
     progress(`${model.mutants.length} mutants`);
     await stopwatch.uncounted(() => legacy.mutated(kept.slice(0, 1), {}));
@@ -83,6 +92,30 @@ async function huntMutants(
     effort: legacy.runMode === 'process' ? EFFORTS.process : hosted,
   });
   return { hunter, isWhole: await hunter.run(kept) };
+}
+
+/** Cases with dates at the edges of paths and of months, where a port's date library may differ. */
+async function moveDates(
+  space: CaseSpace,
+  explorer: Explorer,
+  stopwatch: Stopwatch,
+  budgetMs: number,
+): Promise<Case[]> {
+  const bases = smallestTakers(
+    explorer.corpus.entries().filter(({ clean, size }) => clean && size <= MAX_MOVED_RECORDS),
+  );
+  const deadline = (): (() => boolean) => stopwatch.past(stopwatch.spentMs + (FOR_CALENDAR / 2) * budgetMs);
+  const edges = await findDateEdges(space, explorer, bases, deadline());
+  return [...edges, ...(await shiftDates(space, explorer, bases, deadline()))];
+}
+
+function firstOf(cases: readonly Case[]): Case[] {
+  let bytes = 0;
+  const fits = ({ files }: Case): boolean => {
+    for (const rows of files) for (const row of rows) bytes += row.bytes.length;
+    return bytes <= MAX_KEPT.bytes;
+  };
+  return cases.slice(0, MAX_KEPT.cases).filter(fits);
 }
 
 async function search(task: SearchTask): Promise<Searched> {
@@ -117,10 +150,21 @@ async function search(task: SearchTask): Promise<Searched> {
   const killers = hunter?.killers ?? new Set();
   const stored = ({ input, run }: ValidRun) => ({ input, legacy: observed(run) });
   const entries = explorer.corpus.entries();
-  const swept = legacy.runMode === 'process' ? [] : await sweepCalendar(space, explorer, entries);
+  const isLateForCalendar = stopwatch.past(
+    Math.max(shares.mutants * budgetMs, stopwatch.spentMs + FOR_CALENDAR * budgetMs),
+  );
+  const swept = legacy.runMode === 'process' ? [] : await sweepCalendar(space, explorer, entries, isLateForCalendar);
+  const shifted =
+    legacy.runMode === 'hosted' && spec.target ? await moveDates(space, explorer, stopwatch, budgetMs) : [];
   const found = entries.map(({ input }) => input);
   // A port with a database gets through few cases, and the calendar must not crowd out the boundaries.
-  const kept = new Set([...(model.database ? found.slice(0, 300) : []), ...swept, ...found]);
+  const kept = new Set([
+    ...(model.database ? found.slice(0, 300) : []),
+    ...swept,
+    ...shifted,
+    ...found,
+    ...explorer.boundaries.cases,
+  ]);
   const otherStates = spec.target ? await inOtherFileStates(model, spec, explorer, cover) : [];
   return {
     explored: explorer.explored,
@@ -141,7 +185,7 @@ async function search(task: SearchTask): Promise<Searched> {
     unfinished: [...explorer.unfinished.values()].map(stored),
     baseline: cover.map(stored),
     killers: [...otherStates, ...killers],
-    kept: [...kept].filter((input) => !killers.has(input)).slice(0, MAX_KEPT),
+    kept: firstOf([...kept].filter((input) => !killers.has(input))),
   };
 }
 

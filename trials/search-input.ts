@@ -23,6 +23,7 @@ const SETTINGS = {
   other_clocks: true,
   charset: true,
   signs: true,
+  text_without: true,
   limits: true,
   budget_ms: true,
   from_jobs: true,

@@ -2,9 +2,11 @@ import { recordCount } from '../contracts/case.js';
 import type { Limits } from '../contracts/config.js';
 import type { RunLegacy } from '../contracts/feedback.js';
 import { hasEnded } from '../contracts/observation.js';
+import { namesTables } from '../runners/database/port-schema/table-files.js';
 import { MEGABYTE } from '../sandbox/confine.js';
 import type { CaseSpace } from '../search/case-space.js';
 import type { ValidRun } from '../search/explorer.js';
+import { targetsOf } from '../search/open-questions.js';
 import { PatternFinder } from '../search/volume/find-patterns.js';
 import { grow, type Pattern } from '../search/volume/pattern.js';
 import {
@@ -15,11 +17,16 @@ import {
   planSizes,
   sizeBetween,
 } from '../search/volume/sizes.js';
-import type { Outcome, PortBench } from './port-bench.js';
+import { growthByMapping } from './mapped-size.js';
+import type { Outcome } from './outcome.js';
+import type { PortBench } from './port-bench.js';
 import { Stopwatch } from './stopwatch.js';
 
-/** What these cost, in probes passed: a file operation, an SQL statement, and a record handed to a step of a job. */
-const COST_OF = { operation: 15, statement: 2500, step: 100 };
+/**
+ * What these cost, in probes passed: a file operation, one that the port does on a table, an SQL statement,
+ * and a record handed to a step of a job.
+ */
+const COST_OF = { operation: 15, onTable: 300, statement: 2500, step: 100 };
 /** Database runs are slow, so no more than this is spent to cross a limit. */
 const MOST_WITH_DATABASE = 25e6;
 const UNITS_WITH_DATABASE = 1;
@@ -52,17 +59,17 @@ export class VolumeTrial {
   private async runLegacy(pattern: Pattern, size: number): Promise<Sized | undefined> {
     const { space, runLegacy } = this.task;
     const input = grow(space, pattern, size);
-    const [run] = await runLegacy([input], { outputs: true });
+    const [run] = await runLegacy([input], { outputs: true, features: false });
     if (!run || run.refused || !hasEnded(run) || run.doubt || !space.forms.fit(input, run)) return undefined;
     const { database, job } = space.model;
     const handling = recordCount(input) * (job?.steps.length ?? 0) * COST_OF.step;
-    const cost = run.work + run.operations * (database ? COST_OF.statement : COST_OF.operation) + handling;
-    const records = [
-      ...input.files.flatMap((rows) => rows.map(({ bytes }) => bytes)),
-      ...run.files.flatMap((file) => file.records),
-    ];
-    const bytes = records.reduce((sum, { length }) => sum + length + 4, run.stdout.length);
-    return { input, run, size, cost: Math.max(1, cost), bytes };
+    const forFile = targetsOf(space.spec).some(namesTables) ? COST_OF.onTable : COST_OF.operation;
+    const cost = run.work + run.operations * (database ? COST_OF.statement : forFile) + handling;
+    let bytes = run.stdout.length;
+    for (const rows of input.files) for (const row of rows) bytes += row.bytes.length + 4;
+    for (const { records } of run.files) for (const record of records) bytes += record.length + 4;
+    const growth = growthByMapping(space.model, targetsOf(space.spec));
+    return { input, run, size, cost: Math.max(1, cost), bytes: bytes * growth };
   }
 
   private async attempt(pattern: Pattern, size: number): Promise<Outcome | undefined> {

@@ -1,7 +1,10 @@
 import type { StageHandler } from '../../contracts/handler.js';
 import { programSpecSchema } from '../../contracts/program-spec.js';
+import { keepSpareJvms } from '../../runners/port/drivers/jvm/spare-jvm.js';
 import { findArtifact, readArtifact, writeArtifact } from '../../state/artifacts.js';
 import { runRound } from '../../trials/run-round.js';
+
+keepSpareJvms();
 
 /** Searches the COBOL for cases, and runs the port on them. */
 const execute: StageHandler = async (context) => {

@@ -1,7 +1,10 @@
 import type { StageHandler } from '../../contracts/handler.js';
 import { programSpecSchema } from '../../contracts/program-spec.js';
 import { judgeRound } from '../../findings/judge-round.js';
+import { keepSpareJvms } from '../../runners/port/drivers/jvm/spare-jvm.js';
 import { findArtifact, readArtifact, writeArtifact } from '../../state/artifacts.js';
+
+keepSpareJvms();
 
 /** Turns differences into findings, and gives the verdict or asks for another round. */
 const judge: StageHandler = async (context) => {

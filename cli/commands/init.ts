@@ -5,10 +5,10 @@ import { CommandError } from '../../contracts/command-error.js';
 import { english } from '../../contracts/reason.js';
 import { portfolioFolder, readConfig } from '../../plan/config/read-config.js';
 import { findJava } from '../../plan/init/init-java.js';
-import { findPorts } from '../../plan/init/init-pairs.js';
+import { TargetProposer } from '../../plan/init/propose-targets.js';
 import { openPortfolio } from '../../plan/open-portfolio.js';
 import { fileFault } from '../../system/file-fault.js';
-import { starterConfig } from '../output/init-text.js';
+import { isPaired, starterConfig } from '../output/init-text.js';
 import { printable } from '../output/terminal.js';
 
 const SCHEMA = fileURLToPath(new URL('../../../lockstep.schema.json', import.meta.url));
@@ -21,25 +21,23 @@ export function init(folder: string): void {
     throw new CommandError(`${existing} already exists, and init never overwrites. Edit it, or move it away`);
 
   const portfolio = openPortfolio(root, readConfig(root, undefined));
-  const mains = portfolio.units.filter((unit) => !portfolio.isSubprogram(unit));
-  if (mains.length === 0)
-    throw new CommandError(`there is no COBOL main program under ${folder}. Give the folder that holds them`);
   const java = findJava(root);
-  const ports = findPorts(
-    mains.map(({ name }) => name),
-    java.classes,
-  );
-  const programs = mains.map((unit) => ({
-    name: unit.name,
-    ports: ports.get(unit.name) ?? [],
-    obstacle: portfolio.closureOf(unit).obstacle,
-  }));
+  const proposer = new TargetProposer(root, portfolio, java);
+  const programs = portfolio.units.flatMap((unit) => {
+    const proposed = proposer.propose(unit);
+    const isListed = !portfolio.isSubprogram(unit) || proposed.proposals.length > 0 || proposed.note;
+    return isListed ? [{ name: unit.name, obstacle: portfolio.closureOf(unit).obstacle, ...proposed }] : [];
+  });
+  if (programs.length === 0)
+    throw new CommandError(`there is no COBOL main program under ${folder}. Give the folder that holds them`);
+  const ports = { java, build: proposer.build, unpaired: proposer.unpaired };
+
   try {
-    writeFileSync(path, starterConfig(programs, java, relative(root, SCHEMA)), { flag: 'wx' });
+    writeFileSync(path, starterConfig(programs, ports, relative(root, SCHEMA)), { flag: 'wx' });
   } catch (error) {
     throw new CommandError(`cannot write ${path}: ${english(fileFault(error))}`);
   }
-  const paired = programs.filter((program) => program.ports.length === 1).length;
-  console.log(printable(`Wrote ${path}. Main programs paired with a Java class: ${paired} of ${programs.length}.`));
+  const paired = programs.filter(isPaired).length;
+  console.log(printable(`Wrote ${path}. Programs paired with a port: ${paired} of ${programs.length}.`));
   console.log(printable(`Check it, then run: lockstep verify ${folder}`));
 }

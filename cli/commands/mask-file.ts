@@ -5,6 +5,7 @@ import { english } from '../../contracts/reason.js';
 import { UserError } from '../../contracts/user-error.js';
 import { DataFile } from '../../datafiles/data-file.js';
 import { maskField } from '../../datafiles/mask/mask-field.js';
+import { overlaps } from '../../records/collation.js';
 import { type Framing, frame } from '../../records/framing.js';
 import { readNumber } from '../../records/number.js';
 import { fileFault } from '../../system/file-fault.js';
@@ -43,6 +44,8 @@ function* maskedRecords(file: DataFile, choice: MaskChoice, key: Buffer, doubtfu
     for (const { field, pattern, isAlternative } of choice.of(shape)) {
       // Bytes that are no number under this description belong to another.
       if (isAlternative && 'digits' in field.type && readNumber(read, field, file.style) === undefined) continue;
+      if (file.lengthField && overlaps(field, file.lengthField))
+        throw new CommandError(`--field: ${field.name} has the record's length, and cannot be masked. Leave it out`);
       if (isAlternative) doubtful.add(field.name);
       maskField(key, record, field, file.style, pattern);
     }

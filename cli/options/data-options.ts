@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { CommandError } from '../../contracts/command-error.js';
 import type { DataFileOptions } from '../../datafiles/data-file.js';
 
 const FRAMINGS = ['fixed', 'lines', 'rdw', 'bdw', 'counted', 'gnucobol', 'rdw-swapped', 'rdw-little'] as const;
@@ -22,6 +23,7 @@ export interface DataFlags {
   readonly national?: PerFile<typeof NATIONALS>;
   readonly record?: string;
   readonly recordLength?: number;
+  readonly lengthField?: string;
   readonly view?: readonly string[];
   readonly decimalComma?: boolean;
   readonly currency?: string;
@@ -67,6 +69,7 @@ export function withDataOptions(command: Command, files: 1 | 2): Command {
     .option('--national <form>', 'PIC N: utf-16 or dbcs (default: by the encoding and the content)', perFile(NATIONALS))
     .option('--record <name>', 'use only this 01 level of the copybook')
     .option('--record-length <bytes>', 'if it is not that of the longest 01 level', wholeNumber(1))
+    .option('--length-field <name>', 'the field in which each record has its own length, in bytes')
     .option(
       '--view <item:field=values>',
       'use a record or a redefinition where a field has a value (repeatable)',
@@ -81,6 +84,10 @@ export function withDataOptions(command: Command, files: 1 | 2): Command {
 export function dataFileOptions(flags: DataFlags, file: 0 | 1, redefinitions: boolean): DataFileOptions {
   const own = <Value>(values?: readonly Value[]) => values?.[file] ?? values?.[0];
   const mainframe = own(flags.compiler) !== 'gnucobol';
+  const { lengthField } = flags;
+  if (lengthField !== undefined && flags.framing && !flags.framing.includes('counted'))
+    throw new CommandError('--length-field is for the framing counted. Leave --framing out, or give counted');
+  const framing = own(flags.framing) ?? (lengthField === undefined ? undefined : 'counted');
   return {
     copybook: flags.copybook,
     copyFolders: flags.copyDir ?? [],
@@ -90,7 +97,8 @@ export function dataFileOptions(flags: DataFlags, file: 0 | 1, redefinitions: bo
       float: own(flags.float),
       littleEndian: !mainframe,
     },
-    framing: own(flags.framing),
+    framing,
+    lengthField: framing === 'counted' ? lengthField : undefined,
     national: own(flags.national),
     mainframe,
     decimalComma: flags.decimalComma ?? false,

@@ -51,6 +51,6 @@ function topicOf(kind: string, lineage: Lineage | undefined): RuleTopic | undefi
 
 /** The rule of COBOL that a difference most likely breaks. */
 export function chooseRule(kind: string, lineage: Lineage | undefined): RootCause['rule'] {
-  const topic = topicOf(kind, lineage);
+  const topic = kind === 'not-called' ? undefined : topicOf(kind, lineage);
   return topic && { topic, ...RULES[topic] };
 }

@@ -5,6 +5,7 @@ import type { Counted } from './count-branches.js';
 import { countBranches } from './count-branches.js';
 import { whyBelowGate } from './coverage-gate.js';
 import type { Evidence } from './evidence.js';
+import { whyAlwaysStopped, whyCalleeAbsent } from './why-callee-absent.js';
 import { whyNotMatched, whyUnfinished, whyUnwritten } from './why-not-matched.js';
 import { whyOption, whyUnmodelled } from './why-unmodelled.js';
 
@@ -33,6 +34,8 @@ function countDefects({ spec, findings }: Evidence): number {
 function ruleOnCobol(evidence: Evidence): Ruling | undefined {
   const option = whyOption(evidence);
   if (option) return { verdict: 'inconclusive', why: option };
+  const stopped = whyAlwaysStopped(evidence);
+  if (stopped) return { verdict: 'blocked', why: stopped };
   const { baseline, unfinished } = evidence.execution;
   const alwaysCrashes = baseline.length === 0 && unfinished.every(({ legacy }) => legacy.ending === 'crash');
   const why = whyUnfinished(evidence);
@@ -41,7 +44,9 @@ function ruleOnCobol(evidence: Evidence): Ruling | undefined {
 
 function ruleWithoutPort({ spec, execution }: Evidence): Ruling {
   if (spec.require_target) return { verdict: 'inconclusive', why: reason('target-required', { program: spec.name }) };
-  return { verdict: 'baseline', why: reason('baseline-made', { count: execution.baseline.length }) };
+  const first = reason('baseline-made', { count: execution.baseline.length });
+  const second = whyCalleeAbsent({ execution });
+  return { verdict: 'baseline', why: second ? reason('and-also', { first, second }) : first };
 }
 
 function whyMatched({ findings, tally }: Evidence, { waived = 0 }: BranchCounts): Reason {

@@ -23,6 +23,7 @@ export interface Evidence {
     | 'unfinished'
     | 'stop'
     | 'cut_short'
+    | 'unfit'
     | 'refuted'
     | 'mcdc'
     | 'mutants'

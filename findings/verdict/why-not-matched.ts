@@ -1,5 +1,6 @@
 import { describeLegacyEnding } from '../../compare/compare-ending.js';
 import type { Difference } from '../../contracts/evidence.js';
+import { isUnheldArgument } from '../../contracts/method-note.js';
 import type { LegacyRun } from '../../contracts/observation.js';
 import type { Reason } from '../../contracts/reason.js';
 import { reason } from '../../contracts/reason.js';
@@ -7,6 +8,7 @@ import { entryOf } from '../../contracts/register/register.js';
 import { answersTo } from '../question-answers.js';
 import { dueOutputs } from './due-outputs.js';
 import type { Evidence } from './evidence.js';
+import { whyCalleeAbsent } from './why-callee-absent.js';
 import { whyUnmodelled } from './why-unmodelled.js';
 
 /** A few dozen cases can take every branch, and still hold no boundary and no half-cent. */
@@ -37,6 +39,10 @@ function whyUnported({ spec: { job } }: Evidence): Reason | undefined {
   return job && steps.length > 0 ? reason('steps-unported', { steps, job: job.jcl.name }) : undefined;
 }
 
+function whyUnfit({ execution }: Evidence): Reason | undefined {
+  return execution.unfit && reason('open-question', { questions: execution.unfit });
+}
+
 function whyUnasked({ findings, model }: Evidence): Reason | undefined {
   const open = findings.flatMap(({ differences: [first], input, accepted }) =>
     first?.question && accepted === undefined ? [{ question: first.question, input }] : [],
@@ -49,6 +55,14 @@ function whyUnasked({ findings, model }: Evidence): Reason | undefined {
   return reason('open-question', {
     questions: others.reduce((first, second) => reason('and-also', { first, second }), earliest),
   });
+}
+
+function whyNotCalled({ findings }: Evidence): Reason | undefined {
+  const standing = findings.filter(({ accepted }) => accepted === undefined);
+  const [first, ...others] = standing.map(({ differences }) => differences[0]?.excuse).filter(isUnheldArgument);
+  if (!first) return undefined;
+  const questions = others.reduce((before, second) => reason('and-also', { first: before, second }), first);
+  return reason('open-question', { questions });
 }
 
 /**
@@ -85,7 +99,7 @@ function whyTooFew(evidence: Evidence): Reason | undefined {
 
 /** What keeps a port that has no defect from passing, however much more is searched. */
 export function whyNotMatched(evidence: Evidence): Reason | undefined {
-  const checks = [whyUnported, whyUnasked, whyUncertain, whyTooFew];
+  const checks = [whyUnported, whyCalleeAbsent, whyUnfit, whyUnasked, whyNotCalled, whyUncertain, whyTooFew];
   return evidence.inconclusiveReason ?? checks.map((check) => check(evidence)).find(Boolean);
 }
 

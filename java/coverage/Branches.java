@@ -4,8 +4,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.Base64;
 import org.jacoco.core.analysis.Analyzer;
 import org.jacoco.core.analysis.IClassCoverage;
 import org.jacoco.core.analysis.ICounter;
@@ -14,10 +13,10 @@ import org.jacoco.core.data.ExecutionDataStore;
 import org.jacoco.core.internal.data.CRC64;
 
 /**
- * Turns probes into branches. It reads lines of a class and a 0 or 1 for each of its probes, and prints a line of the
- * class, a source line, its missed branches and all its branches, for each source line that has any.
- *
- * <p>Argument: the folder of the original classes.
+ * Turns probes into branches, for one port after another. A request is a line for each class and then an empty line. A
+ * line has the class's name, a 0 or 1 for each of its probes, and its original bytes in Base64. The answer is a line of
+ * the class, a source line, its missed branches and all its branches, for each source line that has any, and then an
+ * empty line.
  */
 public final class Branches {
     private Branches() {}
@@ -26,18 +25,25 @@ public final class Branches {
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         StringBuilder output = new StringBuilder();
         for (String line = input.readLine(); line != null; line = input.readLine()) {
-            String[] parts = line.split(" ");
-            byte[] original = Files.readAllBytes(Path.of(arguments[0], parts[0]));
-            boolean[] probes = new boolean[parts[1].length()];
-            for (int at = 0; at < probes.length; at++) {
-                probes[at] = parts[1].charAt(at) == '1';
+            if (line.isEmpty()) {
+                System.out.write(output.append('\n').toString().getBytes(StandardCharsets.UTF_8));
+                System.out.flush();
+                output.setLength(0);
+            } else {
+                analyse(line.split(" "), output);
             }
-            ExecutionDataStore store = new ExecutionDataStore();
-            store.put(new ExecutionData(CRC64.classId(original), parts[0].replace('.', '/'), probes));
-            new Analyzer(store, coverage -> print(parts[0], coverage, output)).analyzeClass(original, parts[0]);
         }
-        System.out.write(output.toString().getBytes(StandardCharsets.UTF_8));
-        System.out.flush();
+    }
+
+    private static void analyse(String[] parts, StringBuilder output) throws IOException {
+        byte[] original = Base64.getDecoder().decode(parts[2]);
+        boolean[] probes = new boolean[parts[1].length()];
+        for (int at = 0; at < probes.length; at++) {
+            probes[at] = parts[1].charAt(at) == '1';
+        }
+        ExecutionDataStore store = new ExecutionDataStore();
+        store.put(new ExecutionData(CRC64.classId(original), parts[0].replace('.', '/'), probes));
+        new Analyzer(store, coverage -> print(parts[0], coverage, output)).analyzeClass(original, parts[0]);
     }
 
     private static void print(String name, IClassCoverage coverage, StringBuilder output) {

@@ -29,7 +29,7 @@ import java.util.regex.Pattern;
 /** Gathers what one member names, changes and calls, its literals, and the lines on which it uses floating point. */
 final class MemberScanner extends TreeScanner<Void, Void> {
     private static final Pattern TESTS = Pattern.compile(
-            "equals.*|compare.*|contains.*|(starts|ends)With|.*[mM]atches|.*[iI]ndexOf|replace.*|split|m(in|ax)|of|asList|is[A-Z].*");
+            "equals.*|compare.*|compile|contains.*|(starts|ends)With|.*[mM]atches|.*[iI]ndexOf|replace.*|split|m(in|ax)|of|asList|is[A-Z].*");
     /** Their numbers are places and sizes, which no field holds. */
     private static final Pattern PLACES =
             Pattern.compile("substring|charAt|copyOf.*|arraycopy|setScale|movePoint.*|repeat|get|exit");

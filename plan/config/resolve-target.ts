@@ -1,7 +1,9 @@
 import type { TargetConfig } from '../../contracts/config.js';
 import { UserError } from '../../contracts/user-error.js';
 import { codePage } from '../../records/code-page.js';
+import { serviceTarget } from '../../runners/port/drivers/http/service-target.js';
 import { namedPath } from '../open-portfolio.js';
+import { checkFileForm } from './check-file-forms.js';
 import type { ConfigFile } from './read-config.js';
 
 function starts(target: TargetConfig | undefined): boolean {
@@ -51,6 +53,22 @@ export function resolveJobTarget(file: ConfigFile, key: string): TargetConfig | 
   return own && withDefaults(file, 'jobs', key, own);
 }
 
+/** Defaults that have no path make no port a service. They only add to the `http` of those that are. */
+function withService(
+  file: ConfigFile,
+  at: readonly PropertyKey[],
+  target: TargetConfig,
+  own?: TargetConfig,
+): TargetConfig {
+  const defaults = file.config.target?.http;
+  if (!own?.http && (defaults?.path === undefined || target.method)) return { ...target, http: undefined };
+  const http = { ...defaults, ...own?.http };
+  if (target.method) file.fail(at, 'a target has a method or is a service, but not both. Remove one');
+  if (http.path === undefined)
+    file.fail(at, 'a service needs the path of its request. Add one, as in http: {path: /run}');
+  return serviceTarget(target, http);
+}
+
 function withDefaults(
   file: ConfigFile,
   list: 'programs' | 'jobs',
@@ -71,6 +89,8 @@ function withDefaults(
       { ...defaults?.files?.[dd], ...own?.files?.[dd] },
     ]),
   );
+  for (const [dd, settings] of Object.entries(files))
+    checkFileForm(file, [...(own?.files?.[dd] ? [list, key] : []), 'target', 'files', dd], settings);
   const target = {
     ...defaults,
     ...replaced,
@@ -80,7 +100,7 @@ function withDefaults(
     files,
   };
   return starts(target)
-    ? target
+    ? withService(file, [list, key, 'target', 'http'], target, own)
     : file.fail(
         [list, key, 'target'],
         `the target of ${key} does not say how to start the port. Add main, jar or command, or method for a subprogram`,

@@ -1,6 +1,7 @@
 import type { JavaClass } from './init-java.js';
 
-const USUAL_SUFFIX = /(?:APPLICATION|APP|MAIN|BATCH|JOB|PROGRAM|RUNNER|SERVICE|PORT)+$/;
+const USUAL_SUFFIX =
+  /(?:APPLICATION|APP|MAIN|BATCH|JOB|PROGRAM|RUNNER|SERVICE|PORT|CONTROLLER|RESOURCE|CONFIGURATION|CONFIG)+$/;
 /** Words by which a comment says what a class was made from. */
 const ORIGIN =
   /\b(?:port(?:ed|s)?|migrat\w+|translat\w+|conver\w+|replac\w+|rewrit\w+|equivalent|(?:re)?implement\w+|version|original\w*|legacy|cobol|program-id)\b|移植|移行|変換|相当/i;
@@ -29,12 +30,20 @@ function byComment({ comments }: JavaClass, programs: ReadonlySet<string>): stri
   return named.size === 1 ? [...named][0] : undefined;
 }
 
-/** For each program, the main classes that are plainly its port. Those named after it outrank those that mention it. */
+/** The one program that some of these names of a job, a method or a path's steps stand for. */
+export function programNamedBy(names: readonly string[], programs: readonly string[]): string | undefined {
+  const forms = names.map(letters).flatMap((name) => [name, name.replace(/^(?:RUN|START|LAUNCH|EXECUTE)/, '')]);
+  const wanted = new Set(forms.flatMap((form) => [form, form.replace(USUAL_SUFFIX, '')]));
+  const [only, rival] = programs.filter((program) => wanted.has(letters(program)));
+  return rival ? undefined : only;
+}
+
+/** For each program, the classes that are plainly its port. Those named after it outrank those that mention it. */
 export function findPorts(programs: readonly string[], classes: readonly JavaClass[]): Map<string, JavaClass[]> {
   const byLetters = new Map(programs.map((name) => [letters(name), name]));
   const names = new Set(programs);
   const [named, mentioned] = [new Map<string, JavaClass[]>(), new Map<string, JavaClass[]>()];
-  for (const main of classes.filter(({ hasMain }) => hasMain)) {
+  for (const main of classes) {
     const own = byName(main, byLetters);
     const [ports, program] = own ? [named, own] : [mentioned, byComment(main, names)];
     if (program) ports.set(program, [...(ports.get(program) ?? []), main]);

@@ -1,4 +1,5 @@
 import type { Client } from 'pg';
+import { PreparedSql } from '../../cobol/sql/prepared-sql.js';
 import type { Case } from '../../contracts/case.js';
 import type { SqlStatement } from '../../contracts/database.js';
 import { reason } from '../../contracts/reason.js';
@@ -17,6 +18,8 @@ export interface Outcome {
 }
 
 const MAX_REMEMBERED = 100_000;
+/** Each text of a dynamic statement takes room in the server. Past this many, all are dropped. */
+const MAX_TEXTS = 300;
 const SETTINGS = { plan_cache_mode: 'force_generic_plan', statement_timeout: '20s', client_min_messages: 'notice' };
 const CONVERTERS: Record<string, string> = {
   date: 'db2.date',
@@ -27,7 +30,12 @@ const CONVERTERS: Record<string, string> = {
 const step = (text: string): Step => ({ text });
 
 /** How a statement is run: the parameters that must be dates or times are checked first, as a scan may never look at them. */
-type Plan = (values: readonly (string | null)[]) => Step[];
+interface Plan {
+  readonly name: string;
+  steps(values: readonly (string | null)[]): Step[];
+}
+
+type Ask = (steps: readonly Step[]) => Promise<Omit<Outcome, 'state'>>;
 
 /**
  * The COBOL's database. A case is one transaction that is never committed, in which the program's commits are savepoints.
@@ -38,6 +46,11 @@ export class Db2Session {
   private readonly plans = new Map<SqlStatement, Plan>();
   /** For each query, a statement for each of its other orders. */
   private readonly reordered = new Map<SqlStatement, SqlStatement[]>();
+  private planned = 0;
+  /** By the id of the EXECUTE or the OPEN, and the text. Undefined for one that cannot be run. */
+  private readonly texts = new Map<string, SqlStatement | undefined>();
+  /** Steps that drop the plans of texts. They are sent with the rows of the next case. */
+  private readonly obsolete: Step[] = [];
   private readonly remembered = new Map<string, Outcome>();
   private held: Step[] = [];
   /** The case, until its rows have been sent. */
@@ -54,17 +67,25 @@ export class Db2Session {
     readonly store: TableStore,
     private readonly database: Database,
     private readonly client: Client,
+    readonly dynamic: PreparedSql | undefined,
   ) {}
 
   static async open(model: SqlModel, clock: string, url?: string): Promise<Db2Session> {
     const [store, database] = [new TableStore(model, 'legacy'), await createDatabase(url)];
     const scans = { enable_indexscan: store.hasMisleadingIndex ? 'off' : 'on' };
     const client = database.client({ ...SETTINGS, ...scans, search_path: store.searchPath });
-    const session = new Db2Session(store, database, client);
+    const { statements, dynamic } = model.database;
+    const session = new Db2Session(
+      store,
+      database,
+      client,
+      dynamic === undefined ? undefined : new PreparedSql(dynamic),
+    );
     try {
       await session.client.connect();
       await store.install(session.client, clock);
-      for (const statement of model.database.statements) if (statement.text) await session.prepareWithOrders(statement);
+      const ask: Ask = (steps) => runSteps(client, steps);
+      for (const statement of statements) if (statement.text) await session.prepareWithOrders(statement, ask);
       await session.client.query('BEGIN');
       return session;
     } catch (error) {
@@ -73,17 +94,17 @@ export class Db2Session {
     }
   }
 
-  private async prepareWithOrders(statement: SqlStatement): Promise<void> {
+  private async prepareWithOrders(statement: SqlStatement, ask: Ask): Promise<void> {
     const { id, other_orders = [] } = statement;
     const others = other_orders.map((text, at) => ({ ...statement, id: `${id} order ${at}`, text }));
     this.reordered.set(statement, others);
-    for (const one of [statement, ...others]) await this.prepare(one);
+    for (const one of [statement, ...others]) await this.prepare(one, ask);
   }
 
   /** Asks PostgreSQL what each text parameter stands for, and has it converted by Db2's rules. */
-  private async prepare(statement: SqlStatement): Promise<void> {
+  private async prepare(statement: SqlStatement, ask: Ask): Promise<void> {
     const { text, inputs, constants, place } = statement;
-    const name = `statement${this.plans.size}`;
+    const name = `statement${this.planned++}`;
     const isText = (number: number): boolean =>
       number <= inputs.length + constants.length &&
       !text.includes(`$${number}::numeric`) &&
@@ -93,7 +114,7 @@ export class Db2Session {
         const converter = number && isText(Number(number)) ? convert(Number(number)) : undefined;
         return converter === undefined ? whole : `${converter}(${whole}::bpchar)`;
       });
-    const asked = await runSteps(this.client, [
+    const asked = await ask([
       step(`PREPARE trial AS ${text}`),
       step("SELECT unnest(parameter_types)::text FROM pg_prepared_statements WHERE name = 'trial'"),
       step('DEALLOCATE trial'),
@@ -105,16 +126,42 @@ export class Db2Session {
     };
     const checked = [...inputs, ...constants].flatMap((_, at) => (isText(at + 1) && converterOf(at + 1) ? [at] : []));
     const checks = checked.map((at, index) => `${converterOf(at + 1)}($${index + 1}::bpchar)`);
-    const { refusal } = await runSteps(this.client, [
+    const { refusal } = await ask([
       step(`PREPARE ${name} AS ${typed(converterOf)}`),
       step(`PREPARE check_${name} AS SELECT ${checks.join(', ')}`),
     ]);
     if (refusal)
       throw new UserError(reason('postgres-refuses-statement', { place, said: (asked.refusal ?? refusal).message }));
-    this.plans.set(statement, (values) => [
+    const steps: Plan['steps'] = (values) => [
       ...(checked.length > 0 ? [{ name: `check_${name}`, values: checked.map((at) => values[at] ?? null) }] : []),
       { name, values },
-    ]);
+    ];
+    this.plans.set(statement, { name, steps });
+  }
+
+  /** The statement that an EXECUTE or an OPEN runs with a text. Undefined if that cannot be run. */
+  async statementAt(site: SqlStatement, text: string): Promise<SqlStatement | undefined> {
+    const key = `${site.id} ${text}`;
+    if (this.texts.has(key)) return this.texts.get(key);
+    let statement = this.dynamic?.statementAt(site, text);
+    try {
+      if (statement?.text) await this.prepareWithOrders(statement, (steps) => this.attempt(steps));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      if (statement) this.drop(statement);
+      statement = undefined;
+    }
+    this.texts.set(key, statement);
+    return statement;
+  }
+
+  private drop(statement: SqlStatement): void {
+    for (const one of [statement, ...this.ordersOf(statement)]) {
+      const name = this.plans.get(one)?.name;
+      if (name) this.obsolete.push(step(`DEALLOCATE ${name}`), step(`DEALLOCATE check_${name}`));
+      this.plans.delete(one);
+    }
+    this.reordered.delete(statement);
   }
 
   private async send(steps: readonly Step[]): Promise<Omit<Outcome, 'state'>> {
@@ -122,7 +169,13 @@ export class Db2Session {
     [this.unsent, this.held] = [undefined, []];
     for (let isForced = false; ; isForced = true) {
       const renewal = unsent
-        ? [step('ROLLBACK'), step('BEGIN'), ...store.renewal(isForced), step('COMMIT AND CHAIN')]
+        ? [
+            step('ROLLBACK'),
+            step('BEGIN'),
+            ...this.obsolete.splice(0),
+            ...store.renewal(isForced),
+            step('COMMIT AND CHAIN'),
+          ]
         : [];
       const clock = unsent && this.ownClock ? [step(setClock(this.ownClock))] : [];
       const before = [...renewal, ...clock, ...(unsent ? store.filling(unsent) : []), ...held];
@@ -132,6 +185,14 @@ export class Db2Session {
         throw new Error(`PostgreSQL refused what it took before: ${refusal.message}`);
       return { answers: answers.slice(before.length), refusal };
     }
+  }
+
+  /** Sends steps within a case. If one is refused, the transaction is left as it was. */
+  private async attempt(steps: readonly Step[]): Promise<Omit<Outcome, 'state'>> {
+    const { answers, refusal } = await this.send([step('SAVEPOINT one'), ...steps, step('RELEASE one')]);
+    // A transaction that has failed takes nothing else until this is done.
+    if (refusal) this.held.push(step('ROLLBACK TO one'), step('RELEASE one'));
+    return { answers: answers.slice(1), refusal };
   }
 
   private async remember(key: string, ask: () => Promise<Omit<Outcome, 'state'>>): Promise<Outcome> {
@@ -146,6 +207,10 @@ export class Db2Session {
 
   /** Starts a case. Returns why the database does not take its rows, if it does not. */
   async begin(input: Case): Promise<string | undefined> {
+    if (this.texts.size > MAX_TEXTS) {
+      for (const statement of this.texts.values()) if (statement) this.drop(statement);
+      this.texts.clear();
+    }
     for (const { index, file } of this.store.tables)
       this.tableKeys.set(
         file.dd,
@@ -165,30 +230,34 @@ export class Db2Session {
     statement: SqlStatement,
     values: readonly (string | null)[],
   ): Promise<{ answer?: Answer; refusal?: Refusal }> {
-    const { id, changes, tables } = statement;
+    const { verb, changes, tables } = statement;
+    const plan = this.plans.get(statement);
     const isSteady = !changes && !this.store.tables.some(({ file }) => file.output && tables.includes(file.dd));
-    const key = `${isSteady ? tables.map((dd) => this.tableKeys.get(dd)) : this.state} ${this.ownClock} ${id} ${JSON.stringify(values)}`;
-    const steps = this.plans.get(statement)?.(values) ?? [];
+    const key = `${isSteady ? tables.map((dd) => this.tableKeys.get(dd)) : this.state} ${this.ownClock} ${plan?.name} ${JSON.stringify(values)}`;
+    const steps = plan?.steps(values) ?? [];
     let isSent = false;
-    const { answers, refusal, state } = await this.remember(key, async () => {
+    const { answers, refusal, state } = await this.remember(key, () => {
       isSent = true;
-      const sent = await this.send([step('SAVEPOINT one'), ...steps, step('RELEASE one')]);
-      // A transaction that has failed takes nothing else until this is done.
-      if (sent.refusal) this.held.push(step('ROLLBACK TO one'), step('RELEASE one'));
-      return sent;
+      return this.attempt(steps);
     });
-    const answer = refusal ? undefined : answers[steps.length];
-    if (changes && answer?.count) {
+    const answer = refusal ? undefined : answers[steps.length - 1];
+    // The query of a change may give no row though some were changed.
+    if (changes && answer && (answer.count > 0 || verb !== 'change')) {
       this.state = state;
       if (!isSent) this.held.push(...steps.slice(-1));
     }
     return { answer, refusal };
   }
 
+  /** A query with each of its other orders. */
+  ordersOf(statement: SqlStatement): readonly SqlStatement[] {
+    return this.reordered.get(statement) ?? [];
+  }
+
   /** The answers to a query in other orders that Db2 may give its rows. */
   async inOtherOrders(statement: SqlStatement, values: readonly (string | null)[]): Promise<Answer[]> {
     const answers: Answer[] = [];
-    for (const other of this.reordered.get(statement) ?? []) {
+    for (const other of this.ordersOf(statement)) {
       const { answer } = await this.execute(other, values);
       if (answer) answers.push(answer);
     }

@@ -2,6 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { type AddressInfo, createServer, type Server, type Socket } from 'node:net';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import type { DatabaseAddress } from './database-variables.js';
 import { withFrozenClock } from './frozen-sql.js';
 import { MessageSplitter, message } from './messages.js';
 import type { Database, Settings } from './server.js';
@@ -10,7 +12,9 @@ import { Upstream } from './upstream.js';
 
 const [PROTOCOL_3, ASKS_TLS, ASKS_GSS] = [3, 80_877_103, 80_877_104];
 /** A port that never closes its connections loses the oldest. */
-const MAX_OPEN = 24;
+const MAX_OPEN = 32;
+/** How long a statement may go on after its case has ended. */
+const GRACE_MS = 200;
 /** Settings that a port's driver may choose. */
 const PASSED = /^(TimeZone|DateStyle|extra_float_digits|search_path)$/i;
 
@@ -39,11 +43,16 @@ export class Gateway {
 
   constructor(
     private readonly database: Database,
-    private readonly searchPath: string,
+    public searchPath: string,
   ) {}
 
   get url(): string {
-    return `jdbc:postgresql://127.0.0.1:${this.address.port}/${this.secret}?user=lockstep&sslmode=disable`;
+    return `jdbc:postgresql://127.0.0.1:${this.address.port}/${this.secret}?user=lockstep&sslmode=disable&assumeMinServerVersion=13`;
+  }
+
+  /** Any password will do. */
+  get forPort(): DatabaseAddress {
+    return { url: this.url, port: String(this.address.port), name: this.secret, password: 'lockstep' };
   }
 
   async listen(): Promise<void> {
@@ -114,6 +123,9 @@ export class Gateway {
 
   /** Rolls back what the port has left uncommitted, as its end would. A connection with nothing pending may stay. */
   async endCase(): Promise<void> {
+    // A pool may be testing a connection, which it would not know to be closed.
+    const isBusy = (): boolean => [...this.sockets.values()].some((upstream) => upstream?.isWaiting === false);
+    for (let waited = 0; waited < GRACE_MS && isBusy(); waited += 1) await setTimeout(1);
     for (const [socket, upstream] of this.sockets) if (upstream && !upstream.isAtRest) this.hangUp(socket);
     await Promise.all(this.settling);
   }

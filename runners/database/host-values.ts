@@ -1,5 +1,5 @@
 // Values between a program's host variables and the database, by Db2's rules of assignment.
-import type { HostField, HostVariable } from '../../contracts/database.js';
+import type { HostField, HostVariable, SqlCount, SqlStatement } from '../../contracts/database.js';
 import { atScale, parseDecimal, powerOfTen } from '../../records/decimal.js';
 import { formatDecimal, readNumber, writeNumber } from '../../records/number.js';
 import type { RecordStyle } from '../../records/style.js';
@@ -29,6 +29,23 @@ const DIGITS_OF_DOUBLE = 15;
 
 function inDigits(float: string, maximumSignificantDigits: number): string {
   return Number(float).toLocaleString('en', { useGrouping: false, maximumSignificantDigits });
+}
+
+/** One entry of a host variable array, from 0. A plain host variable is the same for every row. */
+export function entryAt({ value, length, indicator }: HostVariable, row: number): HostVariable {
+  const moved = (field: HostField): HostField => ({ ...field, offset: field.offset + row * (field.array?.step ?? 0) });
+  return { value: moved(value), length: length && moved(length), indicator: indicator && moved(indicator) };
+}
+
+const MAX_ROWSET = 32_767;
+
+/** Whether a rowset may have so many rows. A plain host variable takes one row, and gives its value to any number. */
+export function holdsRows({ inputs, outputs }: SqlStatement, rows: number): boolean {
+  const fieldsOf = (variables: readonly HostVariable[]): HostField[] =>
+    variables.flatMap(({ value, indicator }) => (indicator ? [value, indicator] : [value]));
+  const given = fieldsOf(inputs).map(({ array }) => array?.entries ?? MAX_ROWSET);
+  const taken = fieldsOf(outputs).map(({ array }) => array?.entries ?? 1);
+  return rows >= 1 && rows <= Math.min(MAX_ROWSET, ...given, ...taken);
 }
 
 /** The storage that one statement has handed to the host. What is set here goes back as `patches`. */
@@ -73,6 +90,10 @@ export class HostStorage {
     if (!(used >= 0 && used <= size)) throw new SqlFailure(-311);
     this.hasByteOne ||= bytes.subarray(0, used).includes(1);
     return databaseText(bytes.toString('latin1', 0, used));
+  }
+
+  count(count: SqlCount): number {
+    return Math.trunc(typeof count === 'number' ? count : Number(this.read(count)));
   }
 
   setNumber(field: HostField, value: bigint | number): void {

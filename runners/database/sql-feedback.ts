@@ -109,6 +109,13 @@ export class SqlFeedback {
       this.add(statement, `column ${at} ${value === null ? 'null' : value.startsWith('-') ? 'negative' : ''}`);
   }
 
+  /** Each step towards a full rowset counts, so that the search makes tables that fill one. */
+  noteRowset(statement: SqlStatement, rows: number, size: number): void {
+    const fetches = Math.min(2, this.runs.get(statement) ?? 0);
+    this.runs.set(statement, fetches + 1);
+    this.add(statement, `rowset ${fetches} ${rows === size ? 'full' : Math.ceil(Math.log2(rows + 1))}`);
+  }
+
   noteEnding(statement: SqlStatement, code: number): void {
     this.add(statement, `code ${code}`);
   }

@@ -83,6 +83,16 @@ export class TableStore {
     this.page = side === 'target' && encoding !== 'ascii' ? codePage(encoding) : undefined;
   }
 
+  /** The COBOL has no table and no sequence. */
+  get isEmpty(): boolean {
+    return this.tables.length === 0 && !this.hasCounters;
+  }
+
+  /** The statements that make the tables, views and sequences. */
+  get ownDefinitions(): readonly string[] {
+    return this.model.database.ddl[this.side];
+  }
+
   /** All that an empty database needs. */
   definitions(clock: string): string[] {
     const { ddl, schemas } = this.model.database;

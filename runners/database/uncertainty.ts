@@ -29,6 +29,11 @@ export class Uncertainty {
   choose(kind: string, ways: number, { place }: SqlStatement): number {
     const others = Array.from({ length: ways - 1 }, (_, at) => ({ kind, place, way: at + 1 }));
     if (!this.open.has(kind)) this.open.set(kind, others);
+    return this.wayOf(kind);
+  }
+
+  /** The way of this run, for a statement that must know it before it is clear that there is a choice. */
+  wayOf(kind: string): number {
     return this.taken?.kind === kind ? this.taken.way : 0;
   }
 

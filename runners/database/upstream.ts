@@ -37,7 +37,7 @@ export class Upstream {
     return upstream;
   }
 
-  private get isWaiting(): boolean {
+  get isWaiting(): boolean {
     return this.unanswered === 0 && this.isSynced && this.splitter.isBetweenMessages;
   }
 

@@ -8,6 +8,8 @@ import { type Conventions, fileSettings } from '../../records/conventions.js';
 import type { RecordStyle } from '../../records/style.js';
 import { conventionsOf, kindOf } from '../../resources/kinds.js';
 import { staleContent } from '../../resources/stale-content.js';
+import type { DatabaseAddress } from '../database/database-variables.js';
+import { databaseProperties, databaseVariables } from '../database/database-variables.js';
 
 /** A case as a port is given it. */
 export interface Staged {
@@ -16,6 +18,7 @@ export interface Staged {
   readonly properties: readonly string[];
   readonly inputs: readonly { readonly path: string; readonly bytes: Buffer }[];
   readonly stdin: Buffer;
+  readonly parm?: string;
   /** A result that cannot be written. */
   readonly unwritable?: string;
 }
@@ -38,7 +41,7 @@ export class CaseFolder {
     private readonly files: readonly DataFile[],
     private readonly target: TargetConfig,
     private readonly legacy: RecordStyle,
-    private readonly jdbcUrl?: string,
+    private readonly database?: DatabaseAddress,
   ) {
     this.work = join(root, 'work');
     this.conventions = files.map((file) => conventionsOf(file, target, legacy));
@@ -65,6 +68,11 @@ export class CaseFolder {
     this.folders = [...new Set([this.work, join(root, 'in'), join(root, 'out'), ...parents])];
   }
 
+  /** The same folder, with its files in the forms that another target gives them. */
+  under(target: TargetConfig): CaseFolder {
+    return new CaseFolder(this.root, this.files, target, this.legacy, this.database);
+  }
+
   private defaultPath(file: DataFile): string {
     if (!file.assigned_to_literal) return join(this.root, file.input ? 'in' : 'out', encodeURIComponent(file.dd));
     const path = resolve(this.work, Buffer.from(file.dd, 'latin1').toString());
@@ -77,11 +85,12 @@ export class CaseFolder {
     throw new UserError(reason('target-path-leaves-case', { name, template, folders: ['{in}', '{out}'] }));
   }
 
-  private fill(template: string, parm: string): string {
+  /** Puts the paths of the case in place of their placeholders. */
+  fill(template: string, parm: string): string {
     return template.replace(/\{(in|out|parm|jdbc_url|file:([^{}]+))\}/g, (whole, name: string, dd?: string) => {
       if (name === 'in' || name === 'out') return join(this.root, name);
       if (name === 'parm') return parm;
-      if (name === 'jdbc_url' && this.jdbcUrl !== undefined) return this.jdbcUrl;
+      if (name === 'jdbc_url' && this.database) return this.database.url;
       const path = [...this.paths].find(([file]) => file.dd.toUpperCase() === dd?.toUpperCase())?.[1];
       if (path) return path;
       const known = [...this.paths.keys()].map((file) => `{file:${file.dd}}`);
@@ -102,7 +111,7 @@ export class CaseFolder {
 
   /** What an output that is not read holds at the start. A report that is extended must be there, unless it is OPTIONAL. */
   private earlierContent(input: Case, file: DataFile, index: number): Staged['inputs'][number] | undefined {
-    if (file.input || input.fault?.file === index) return undefined;
+    if (file.input || input.fault?.file === index || fileSettings(this.target, file.dd).table) return undefined;
     const stale = staleContent(input, file, this.target, this.legacy);
     const result = this.results[index];
     if (stale && result) return { path: result, bytes: stale.bytes };
@@ -133,13 +142,16 @@ export class CaseFolder {
     const named = [...this.paths]
       .filter(([file]) => !file.dd.includes('='))
       .map(([file, path]) => [`DD_${file.dd}`, path]);
-    if (this.jdbcUrl !== undefined) named.push(['JDBC_URL', this.jdbcUrl]);
+    if (this.database) named.push(...Object.entries(databaseVariables(this.database, this.target)));
+    const given = Object.entries(properties).map(([name, value]) => [name, fill(value)]);
+    const usual = Object.entries(this.database ? databaseProperties(this.database, this.target) : {});
     return {
       args: args?.map(fill) ?? (parm === undefined ? [] : [parm]),
       env: Object.fromEntries([...named, ...Object.entries(env).map(([name, value]) => [name, fill(value)])]),
-      properties: Object.entries(properties).map(([name, value]) => `-D${name}=${fill(value)}`),
+      properties: [...usual, ...given].map(([name, value]) => `-D${name}=${value}`),
       inputs,
       stdin,
+      parm,
       unwritable: input.fault && input.fault.status !== 35 ? this.results[input.fault.file ?? -1] : undefined,
     };
   }

@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
 import { javaEncoding } from '../../java/java-text.js';
+import { QUICK_START } from '../../java/java-tool.js';
 import { runBuild } from '../../sandbox/run-process.js';
 import { classPathInputs } from './port-inputs.js';
 
@@ -48,7 +49,7 @@ export async function compileJava(
     rmSync(join(folder, 'arguments'), { force: true });
     writeFileSync(join(folder, 'arguments'), [...options, ...remaining].map(quoted).join('\n'));
     const failure = await runBuild({
-      argv: [javac, '-J-XX:TieredStopAtLevel=1', '-J-XX:+UseSerialGC', '@arguments'],
+      argv: [javac, ...QUICK_START.map((option) => `-J${option}`), '@arguments'],
       cwd: folder,
       reads: [...sources, ...remaining, ...classPathInputs(classpath)],
     });

@@ -9,6 +9,8 @@ export interface Capabilities {
   readonly injectsFaults: boolean;
   /** A case can find the state that the case before it left in memory. */
   readonly keepsState: boolean;
+  /** The port itself goes on from case to case, as a service does. What it keeps of one is then its own defect. */
+  readonly outlivesCases?: boolean;
 }
 
 /** For each class that has coverage probes, a byte for each: 1 if it ran. */
@@ -25,12 +27,25 @@ export interface CoverageProbes {
 export interface PortDriver {
   readonly capabilities: Capabilities;
   readonly coverage?: CoverageProbes;
+  /** Its first cases have shown that the port takes too long for thousands of them. */
+  readonly isSlow?: boolean;
+  /** It has kept the classes of the port's frameworks from one case to the next. */
+  readonly keepsFrameworks?: boolean;
   /** Builds what the driver itself needs. It is called once, before any case. */
   start(): Promise<void>;
+  /** False for a case that it has no way to give to the port. */
+  canCarry?(staged: StagedCase): boolean;
+  /** The question that such a case raises, unless the user has answered it. */
+  whyUnfit?(staged: StagedCase): Reason | undefined;
+  /** For a port that starts before its case does, and may change the tables as it starts. They are then filled again. */
+  isStartedFor?(staged: StagedCase): boolean;
+  startFor?(staged: StagedCase): Promise<void>;
   /** Answers the cases in order. It may stop short at one that it cannot answer. Each starts with no state, unless `keepsState`. */
   run(cases: readonly StagedCase[], keepsState: boolean): Promise<PortRun[]>;
   /** Ends its processes. A later case starts the port anew. */
   reset(): Promise<void>;
+  /** In place of the last `reset`, for a driver that can pass its process on to another program. */
+  close?(): Promise<void>;
 }
 
 /** One form that a port can take, and the drivers that run it. */

@@ -1,7 +1,10 @@
 import { delimiter } from 'node:path';
 import type { Case } from '../../contracts/case.js';
 import type { Limits, TargetConfig } from '../../contracts/config.js';
+import type { Endpoint } from '../../contracts/endpoint.js';
+import type { DataFile } from '../../contracts/program-model.js';
 import { machineOf, ROOT_LOCALE, type Surroundings, surroundingsOf } from '../../contracts/surroundings.js';
+import type { RecordStyle } from '../../records/style.js';
 import { type Command, MEGABYTE } from '../../sandbox/confine.js';
 import { instantOf } from '../local-time.js';
 import { CLOCK_LIBRARY } from '../native-parts.js';
@@ -13,6 +16,10 @@ import { classPathInputs, jvmInputs } from './port-inputs.js';
 export interface PortSetting {
   readonly launch: Launch;
   readonly target: TargetConfig;
+  readonly files: readonly DataFile[];
+  /** How the COBOL spells its records. */
+  readonly style: RecordStyle;
+  readonly endpoint?: Endpoint;
   readonly folder: CaseFolder;
   readonly limits: Limits;
   readonly clock: string;
@@ -20,6 +27,8 @@ export interface PortSetting {
   readonly clockLibrary: string;
   /** The run's folder for builds. */
   readonly cache: string;
+  /** A folder on disk that lasts as long as the task. */
+  readonly scratch: string;
   readonly javaHome?: string;
   readonly database?: Command['database'];
 }
@@ -27,6 +36,8 @@ export interface PortSetting {
 /** A case as a port is given it, with the surroundings in which it differs from the usual. */
 export type StagedCase = Staged &
   Pick<Case, 'surroundings'> & {
+    /** It has a fault, or data that is not known to be valid. */
+    readonly isUnusual?: boolean;
     /** For a command, the variables that give it its locale. */
     readonly locale?: Readonly<Record<string, string>>;
   };
@@ -58,11 +69,12 @@ export function jvmOptions(
   ];
 }
 
-export function confinedCommand(setting: PortSetting, staged: StagedCase, argv: readonly string[]): Command {
-  const { launch, folder, limits, clockLibrary } = setting;
+/** What a case adds to a clean environment. */
+export function portEnvironment(setting: PortSetting, staged: StagedCase): Record<string, string> {
+  const { launch, clockLibrary } = setting;
   const surroundings = surroundingsOf(setting, staged);
   const mayStartJvm = launch.kind === 'command' && surroundings.locale !== ROOT_LOCALE;
-  const env = {
+  return {
     TZ: surroundings.zone,
     ...(mayStartJvm && { JAVA_TOOL_OPTIONS: surroundingOptions(surroundings).join(' ') }),
     ...staged.locale,
@@ -74,6 +86,11 @@ export function confinedCommand(setting: PortSetting, staged: StagedCase, argv: 
     ),
     LOCKSTEP_CLOCK: String(instantOf(surroundings) / 1000),
   };
+}
+
+export function confinedCommand(setting: PortSetting, staged: StagedCase, argv: readonly string[]): Command {
+  const { launch, folder, limits, clockLibrary } = setting;
+  const env = portEnvironment(setting, staged);
   const classes = launch.kind === 'jvm' ? [...launch.classpath, ...jvmInputs(argv)] : [];
   const locales = staged.locale?.LOCPATH ? [staged.locale.LOCPATH] : [];
   // A file that has reached the size limit is one byte over the output limit, which tells it from a full one.

@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import type { Case } from '../../contracts/case.js';
+import { isUnusual } from '../../contracts/case.js';
 import type { TargetConfig } from '../../contracts/config.js';
 import type { PortRun } from '../../contracts/observation.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
@@ -7,11 +8,13 @@ import type { ProgramSpec } from '../../contracts/program-spec.js';
 import type { Reason } from '../../contracts/reason.js';
 import { isReason, reason } from '../../contracts/reason.js';
 import { UserError } from '../../contracts/user-error.js';
-import { legacyStyle } from '../../records/conventions.js';
+import { fileSettings, legacyStyle } from '../../records/conventions.js';
+import { checkMapping } from '../../records/mappings/check-mapping.js';
 import { isSetting } from '../../resources/kinds.js';
+import { chosenBackEnd } from '../../sandbox/isolation/choose-back-end.js';
 import { withJdbcDriver } from '../database/jdbc-driver.js';
-import { PortDatabase } from '../database/port-database.js';
-import { sqlModel } from '../database/table-store.js';
+import type { PortDatabase } from '../database/port-database.js';
+import type { KeptFiles } from '../database/port-schema/make-schema.js';
 import type { Folders } from '../legacy/legacy-side.js';
 import { frozenClock } from '../native-parts.js';
 import type { HasRunMode, RunMode } from '../run-mode.js';
@@ -20,6 +23,7 @@ import { buildPort } from './build-port.js';
 import { CaseFolder } from './case-folder.js';
 import type { Capabilities, CoverageProbes, PortDriver } from './driver.js';
 import { portKindOf } from './kinds.js';
+import { addFileTables, needsDatabase, openDatabase } from './open-database.js';
 import type { PortSetting, StagedCase } from './port-command.js';
 
 /** A driver, with the folder in which its cases lie. */
@@ -29,9 +33,10 @@ interface Way {
 }
 
 /** Undefined if the port's framing cannot carry the case. */
-function stage({ folder }: Way, input: Case): StagedCase | undefined {
+function stage({ folder, driver }: Way, input: Case): StagedCase | undefined {
   const staged = folder.stage(input);
-  return staged && { ...staged, surroundings: input.surroundings };
+  const whole = staged && { ...staged, surroundings: input.surroundings, isUnusual: isUnusual(input) };
+  return whole && driver.canCarry?.(whole) !== false ? whole : undefined;
 }
 
 function checkFileNames(spec: ProgramSpec, target: TargetConfig, model: ProgramModel): void {
@@ -60,32 +65,49 @@ export class PortRunner implements HasRunMode {
     { cache, scratch }: Folders,
   ): Promise<PortRunner> {
     checkFileNames(spec, target, model);
+    for (const file of model.files) checkMapping(file, fileSettings(target, file.dd), spec.own_files);
     const [built, clockLibrary] = await Promise.all([buildPort(spec, target, out, cache), frozenClock(cache)]);
     const style = legacyStyle(model.charset, spec.dialect.sign);
     // A path that is wrong is found before there is a server to stop.
-    if (model.database) new CaseFolder(scratch, model.files, target, style, '');
-    const launch = model.database ? withJdbcDriver(built) : built;
+    const hasDatabase = needsDatabase(model, target);
+    if (hasDatabase) new CaseFolder(scratch, model.files, target, style, { url: '', port: '', name: '', password: '' });
+    const launch = hasDatabase ? withJdbcDriver(built) : built;
     const { clock, limits } = spec;
-    const database =
-      model.database && (await PortDatabase.open(sqlModel(model), { clock, target }, spec.database?.url));
-    const { url, address } = database?.gateway ?? {};
+    const database = hasDatabase ? await openDatabase(spec, target, model) : undefined;
+    const { forPort, address } = database?.gateway ?? {};
     const javaHome = target.java_home && resolve(spec.base, target.java_home);
     // The host's working folder must outlive each case, so the two drivers do not share one.
-    const settingIn = (name: string): PortSetting => {
-      const folder = new CaseFolder(join(scratch, name), model.files, target, style, url);
-      return { launch, target, folder, limits, clock, clockLibrary, cache, javaHome, database: address };
+    const settingIn = (root: string): PortSetting => {
+      const folder = new CaseFolder(root, model.files, target, style, forPort);
+      return {
+        launch,
+        target,
+        files: model.files,
+        style,
+        endpoint: spec.endpoint,
+        folder,
+        limits,
+        clock,
+        clockLibrary,
+        cache,
+        scratch,
+        javaHome,
+        database: address,
+      };
     };
 
     const kind = portKindOf(target);
-    const alone = settingIn('case');
+    const alone = settingIn(join(scratch, 'case'));
     const fresh = { driver: kind.fresh(alone), folder: alone.folder };
-    const inHost = settingIn('host');
+    // Where each host has a folder of its own in memory, all have one path, which outlasts the task as a JVM may.
+    const inHost = settingIn(join(chosenBackEnd().hasPrivateFolders ? cache : scratch, 'host'));
     const host = kind.hosted(inHost, { parmVaries: spec.parm === undefined && model.files.some(isSetting) });
     const runner = isReason(host)
       ? new PortRunner(fresh, undefined, host, database)
       : new PortRunner(fresh, { driver: host, folder: inHost.folder }, undefined, database);
     try {
       await Promise.all(runner.drivers.map((driver) => driver.start()));
+      if (database) await addFileTables(database, { spec, target, model }, fresh);
     } catch (error) {
       await runner.close();
       throw error;
@@ -93,13 +115,24 @@ export class PortRunner implements HasRunMode {
     return runner;
   }
 
+  /** The same running port, given its cases as another target has them. It is closed with this one. */
+  under(target: TargetConfig): Pick<PortRunner, 'run'> {
+    const way = ({ driver, folder }: Way): Way => ({ driver, folder: folder.under(target) });
+    return new PortRunner(way(this.fresh), this.hosted && way(this.hosted), this.why, this.database);
+  }
+
   private get drivers(): PortDriver[] {
     return this.hosted ? [this.fresh.driver, this.hosted.driver] : [this.fresh.driver];
   }
 
+  /** A port that is only slow gets as few cases as one with no host, and still gets them in its host. */
+  private get trustsHost(): boolean {
+    return !this.why || this.why.code === 'port-is-slow';
+  }
+
   /** The way in which cases are run now. */
   private get usual(): Way {
-    return this.hosted && !this.why ? this.hosted : this.fresh;
+    return this.hosted && this.trustsHost ? this.hosted : this.fresh;
   }
 
   get runMode(): RunMode {
@@ -111,21 +144,52 @@ export class PortRunner implements HasRunMode {
   }
 
   fallBack(why: Reason | undefined): void {
-    this.why ??= why;
+    if (why && this.trustsHost) this.why = why;
   }
 
   get capabilities(): Capabilities {
     return this.usual.driver.capabilities;
   }
 
+  /** Undefined if it keeps no file as a table. */
+  get keptFiles(): KeptFiles | undefined {
+    return this.database?.kept;
+  }
+
   get coverage(): CoverageProbes | undefined {
     return this.usual.driver.coverage;
+  }
+
+  get outlivesCases(): boolean {
+    return this.capabilities.outlivesCases === true;
+  }
+
+  /** Whether a case in its host may meet anything that an earlier one left. */
+  get sharesState(): boolean {
+    return this.outlivesCases || this.usual.driver.keepsFrameworks === true;
+  }
+
+  /** Why a case got no run, if that is a question for the user. */
+  whyUnfit(input: Case): Reason | undefined {
+    const { driver, folder } = this.fresh;
+    const staged = driver.whyUnfit && folder.stage(input);
+    return staged && driver.whyUnfit?.({ ...staged, isUnusual: isUnusual(input) });
+  }
+
+  /** The next case starts the port anew. */
+  async restart(): Promise<void> {
+    await this.hosted?.driver.reset();
   }
 
   /** The tables are filled before the case and read after it. */
   private async runOne(way: Way, input: Case, keepsState: boolean): Promise<PortRun | undefined> {
     const staged = stage(way, input);
     if (!staged) return undefined;
+    if (this.database && way.driver.isStartedFor?.(staged) === false) {
+      await way.driver.reset();
+      const start = async (): Promise<undefined> => void (await way.driver.startFor?.(staged));
+      await this.database.around({ ...input, fault: undefined }, start);
+    }
     const run = async (): Promise<PortRun | undefined> => (await way.driver.run([staged], keepsState))[0];
     return this.database ? this.database.around(input, run) : run();
   }
@@ -163,17 +227,18 @@ export class PortRunner implements HasRunMode {
     while (runs.length < cases.length) {
       if (batchHost) runs.push(...(await this.runHosted(batchHost, cases.slice(runs.length), keepsState)));
       const next = cases[runs.length];
-      if (!next) break;
+      if (!next || (runs.at(-1)?.ending ?? 'exit') !== 'exit') break;
       const host = this.database && this.hostFor([next]);
       const run = (host && (await this.runOne(host, next, keepsState))) ?? (await this.runInFreshProcess(next));
       runs.push(run);
       if (run && run.ending !== 'exit') break;
     }
+    if (this.hosted?.driver.isSlow) this.fallBack(reason('port-is-slow'));
     return runs;
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.drivers.map((driver) => driver.reset()));
+    await Promise.all(this.drivers.map((driver) => driver.close?.() ?? driver.reset()));
     await this.database?.close();
   }
 }

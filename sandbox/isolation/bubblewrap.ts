@@ -22,6 +22,7 @@ const AS_ROOT = [
   ...['--cap-drop', 'ALL', '--cap-add', 'CAP_DAC_OVERRIDE'],
 ];
 
+const LARGEST_FILES = 4;
 const ALLOW_NAMESPACES = reason('bubblewrap-cure-namespaces');
 
 function mountWords(mount: Mount, abilities: Abilities): string[] {
@@ -42,6 +43,13 @@ function mountWords(mount: Mount, abilities: Abilities): string[] {
   }
 }
 
+/** Making a file on disk costs more than a small case does. The room is enough for several files of the greatest size. */
+function privateFolderWords({ privateFolder, cwd, fileBytes = 0 }: Command, abilities: Abilities): string[] {
+  if (!privateFolder) return [];
+  const size = Math.max(TEMPORARY_BYTES, LARGEST_FILES * fileBytes);
+  return [...(abilities.sizes ? ['--size', String(size)] : []), '--tmpfs', privateFolder, '--dir', cwd];
+}
+
 /** The command's variables come as words, so that one such as LD_PRELOAD has no hold on bubblewrap itself. */
 function sandboxWords(command: Command, abilities: Abilities): string[] {
   const mounts: Mount[] = [{ kind: 'temporary', path: '/dev/shm' }, ...mountsFor(command)];
@@ -50,6 +58,7 @@ function sandboxWords(command: Command, abilities: Abilities): string[] {
     ...abilities.namespaces,
     ...['--die-with-parent', '--as-pid-1', '--hostname', 'localhost', '--proc', '/proc', '--dev', '/dev'],
     ...mounts.flatMap((mount) => mountWords(mount, abilities)),
+    ...privateFolderWords(command, abilities),
     ...sealed.flatMap((path) => ['--remount-ro', path]),
     ...Object.entries(environmentOf(command)).flatMap((variable) => ['--setenv', ...variable]),
     ...['--chdir', command.cwd, '--', ...wardenArgv(command)],
@@ -84,6 +93,7 @@ export function openBubblewrap(): BackEnd | { readonly why: Reason } {
     if (failure !== undefined) continue;
     return {
       name: 'bubblewrap',
+      hasPrivateFolders: true,
       start: (command) =>
         throughWarden(follow(spawnGroup(['bwrap', ...sandboxWords(command, abilities)], command.cwd, searchPath()))),
     };

@@ -88,7 +88,7 @@ function approachTo({ path }: Mount): Mount[] {
 export function mountsFor(command: Command): Mount[] {
   const { argv, cwd, reads = [], writes = [], borrows = [], temporary = [], database } = command;
   const hidden = (command.hidden ?? []).flatMap((path) => realPathOf(path) ?? []);
-  const [program = ''] = argv;
+  const program = command.starts ?? argv[0] ?? '';
   const isMade = hidden.some((folder) => isWithin(realPathOf(dirname(program)) ?? '', folder));
   const tools = [...(isMade ? [] : [program]), findTool('cobc')?.path ?? '', findTool('prlimit')?.path ?? ''];
   const readable = [wardenPath(), ...tools.flatMap(installationOf), ...reads, ...(database ? [database.socket] : [])];

@@ -1,8 +1,8 @@
+import type { MutatedSource, Switch } from '../../cobol/mutants/mutated-source.js';
 import { mark, markTrue } from '../../cobol/probes/markers.js';
 import type { Amendment, Edit } from '../../contracts/amendment.js';
 import type { EmittedSource, LegacySources, ProgramModel } from '../../contracts/program-model.js';
 import { applyEdit, guardTokens } from './apply-edit.js';
-import type { MutatedSource, Switch } from './mutated-source.js';
 import { type Part, readParts, type Site } from './sites.js';
 
 /** The order in which several edits of one statement are made. */

@@ -1,5 +1,5 @@
+import { afterBrackets, type MutatedSource, type Range } from '../../cobol/mutants/mutated-source.js';
 import type { Edit, Guard } from '../../contracts/amendment.js';
-import { afterBrackets, type MutatedSource, type Range } from './mutated-source.js';
 
 type Source = Pick<MutatedSource, 'declared' | 'hasDecimalComma' | 'tokens' | 'procedure'>;
 type EditOf<Kind extends Edit['kind']> = Extract<Edit, { kind: Kind }>;

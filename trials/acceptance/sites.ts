@@ -1,8 +1,8 @@
+import { afterBrackets, MutatedSource, type Range, type Switch } from '../../cobol/mutants/mutated-source.js';
 import type { Mutant } from '../../contracts/mutant.js';
 import type { LegacySources, ProgramModel } from '../../contracts/program-model.js';
 import type { SourceStatement } from '../../contracts/root-cause.js';
 import { sha256 } from '../../system/hash.js';
-import { afterBrackets, MutatedSource, type Range, type Switch } from './mutated-source.js';
 
 /** A mutant, and with it a statement or condition that can be amended. */
 export interface Site {

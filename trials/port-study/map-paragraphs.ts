@@ -3,6 +3,7 @@ import type { Reason } from '../../contracts/reason.js';
 import { reason } from '../../contracts/reason.js';
 import { simpleName } from '../../java/java-outline.js';
 import { wordsOf } from '../../records/name-words.js';
+import { groupBy } from '../../system/group-by.js';
 
 type Paragraph = CobolOutline['paragraphs'][number];
 type Basis = NonNullable<MappedParagraph['basis']>;
@@ -36,24 +37,48 @@ const tellingLiterals = ({ literals }: Paragraph): string[] =>
 
 const numberOf = (name: string): string | undefined => /(?<!\d)\d{3,5}(?!\d)/.exec(name)?.[0];
 
+const plain = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '').toUpperCase();
+
+interface Name {
+  readonly number: string | undefined;
+  readonly spellings: readonly string[];
+  readonly words: readonly string[];
+}
+
+function likeness(wanted: Name, found: Name): number {
+  const isSame = wanted.spellings.some((spelling) => found.spellings.includes(spelling));
+  if (isSame || (wanted.number && found.number === wanted.number)) return 2;
+  const shared = wanted.words.filter((word) => found.words.includes(word)).length;
+  return (2 * shared) / Math.max(1, wanted.words.length + found.words.length);
+}
+
 /** Weighs how well each method stands for a paragraph, on each kind of evidence. */
 class Matcher {
   private readonly terms: readonly ReadonlySet<string>[];
   private readonly spread = new Map<string, number>();
   private readonly mentions: readonly ReadonlySet<Paragraph>[];
+  private readonly numbered: ReadonlyMap<string, Paragraph[]>;
+  /** For each method: the weight of all its terms, and its name in the forms that are compared. */
+  private readonly facts: readonly { weight: number; name: Name }[];
 
   constructor(
-    private readonly paragraphs: readonly Paragraph[],
+    paragraphs: readonly Paragraph[],
     private readonly methods: readonly Method[],
     private readonly twins: ReadonlyMap<number, readonly number[]>,
   ) {
     this.terms = methods.map(({ words, literals }) => new Set([...words, ...literals.map((one) => `'${one}`)]));
     for (const term of this.terms.flatMap((terms) => [...terms]))
       this.spread.set(term, (this.spread.get(term) ?? 0) + 1);
-    const labels = paragraphs.map((paragraph) => ({ paragraph, labels: this.labelsOf(paragraph) }));
+    this.numbered = groupBy(paragraphs, ({ name }) => [numberOf(name) ?? '']);
+    const labelled = groupBy(paragraphs, (paragraph) => this.labelsOf(paragraph));
     this.mentions = methods.map(({ comments }) => {
-      const tokens = new Set(comments.match(/[\p{L}\p{N}]+(?:-[\p{L}\p{N}]+)*/gu));
-      return new Set(labels.flatMap((one) => (one.labels.some((label) => tokens.has(label)) ? [one.paragraph] : [])));
+      const tokens = comments.match(/[\p{L}\p{N}]+(?:-[\p{L}\p{N}]+)*/gu) ?? [];
+      return new Set(tokens.flatMap((token) => labelled.get(token) ?? []));
+    });
+    this.facts = methods.map((method, at) => {
+      const own = simpleName(method.name);
+      const name = { number: numberOf(own), spellings: [plain(own)], words: wordsOf(own) };
+      return { weight: this.total([...(this.terms[at] ?? [])]), name };
     });
   }
 
@@ -65,38 +90,38 @@ class Matcher {
 
   private ownNumber(name: string): string | undefined {
     const number = numberOf(name);
-    return this.paragraphs.filter((other) => numberOf(other.name) === number).length === 1 ? number : undefined;
+    return this.numbered.get(number ?? '')?.length === 1 ? number : undefined;
   }
 
   private weightOf(term: string): number {
     return Math.log(1 + this.methods.length / (this.spread.get(term) ?? this.methods.length));
   }
 
-  private byName({ name, section }: Paragraph, number: string | undefined, method: Method): number {
-    const own = simpleName(method.name);
-    const plain = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '').toUpperCase();
-    if ((number && numberOf(own) === number) || [name, section ?? ''].some((one) => plain(one) === plain(own)))
-      return 2;
-    const [wanted, found] = [wordsOf(`${name} ${section ?? ''}`), wordsOf(own)];
-    return (2 * wanted.filter((word) => found.includes(word)).length) / Math.max(1, wanted.length + found.length);
+  private total(terms: readonly string[]): number {
+    return terms.reduce((sum, term) => sum + this.weightOf(term), 0);
   }
 
   scoresOf(paragraph: Paragraph): { method: number; score: number; basis: Basis }[] {
     const terms = [...paragraph.words, ...tellingLiterals(paragraph).map((one) => `'${one}`)];
-    const total = (all: Iterable<string>): number => [...all].reduce((sum, term) => sum + this.weightOf(term), 0);
     const patterns = paragraph.branches.flatMap((branch) =>
       this.twins.has(branch) ? [this.twins.get(branch) ?? []] : [],
     );
-    const [weight, number] = [total(terms), this.ownNumber(paragraph.name)];
-    return this.methods.map((method, at) => {
+    const weight = this.total(terms);
+    const labels = [paragraph.name, paragraph.section ?? ''];
+    const name = {
+      number: this.ownNumber(paragraph.name),
+      spellings: labels.map(plain),
+      words: wordsOf(labels.join(' ')),
+    };
+    return this.facts.map((method, at) => {
       const [own = new Set<string>(), mentioned = new Set()] = [this.terms[at], this.mentions[at]];
-      const shared = total(terms.filter((term) => own.has(term)));
+      const shared = this.total(terms.filter((term) => own.has(term)));
       const together = patterns.reduce((sum, twins) => sum + (twins.includes(at) ? twins.length ** -0.5 : 0), 0);
       const parts: [Basis, number][] = [
         // A method whose comments name many paragraphs most often only calls their counterparts.
         ['comment', mentioned.has(paragraph) ? 0.5 + 1 / mentioned.size : 0],
-        ['name', 0.8 * this.byName(paragraph, number, method)],
-        ['content', shared && (1.5 * shared) / Math.sqrt(weight * Math.max(weight, total(own)))],
+        ['name', 0.8 * likeness(name, method.name)],
+        ['content', shared && (1.5 * shared) / Math.sqrt(weight * Math.max(weight, method.weight))],
         ['runs', together && (1.5 * together) / (patterns.length + 1)],
       ];
       const [basis] = parts.reduce((best, part) => (part[1] > best[1] ? part : best));
@@ -136,14 +161,17 @@ export function mapParagraphs(
       const named = (corrections[key] ?? []).flatMap((given) => methodsNamed(given, methods));
       return { ...place, methods: named, basis: 'configured' };
     }
-    const ranked = matcher.scoresOf(paragraph).sort((a, b) => b.score - a.score);
+    const ranked = matcher
+      .scoresOf(paragraph)
+      .filter(({ score }) => score >= LEAST_SCORE)
+      .sort((a, b) => b.score - a.score);
     const least = Math.max(LEAST_SCORE, RUNNER_UP * (ranked[0]?.score ?? 0));
     const best = ranked.filter(({ score }) => score >= least).slice(0, MAX_METHODS);
     return { ...place, methods: best.map(({ method }) => method), basis: best[0]?.basis };
   });
 
   // A paragraph with no method of its own is most often written into its caller's, unless the port lacks its constants.
-  const literals = methods.flatMap((method) => method.literals);
+  const literals = [...new Set(methods.flatMap((method) => method.literals))];
   const isInPort = (literal: string): boolean =>
     literals.some((other) => other === literal || (literal.length > 3 && other.includes(literal)));
   const inherit = (entry: MappedParagraph, paragraph: Paragraph | undefined): boolean => {

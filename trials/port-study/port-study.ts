@@ -21,7 +21,9 @@ import { readInput } from '../../system/input-files.js';
 import { unlessMissing } from '../../system/system-error.js';
 import { findFloats } from './find-floats.js';
 import { constantKey, mapParagraphs } from './map-paragraphs.js';
+import { PortMembers } from './port-members.js';
 import { type ProbeName, Spectrum } from './spectrum.js';
+import { textsMatching } from './texts-matching.js';
 
 const MAX_TEXT = 160;
 const MAX_SUSPECTS = 40;
@@ -36,18 +38,14 @@ async function orReason<T>(code: 'jdk-cannot-parse' | 'jacoco-failed', work: () 
   }
 }
 
-/** The last of the members that holds a line, which is the innermost. */
-function memberAt(members: readonly JavaMember[], className: string, line: number): number {
-  const type = topLevelOf(className);
-  return members.findLastIndex((member) => member.type === type && member.line <= line && line <= member.end_line);
-}
-
 /** Learns what it can of a port's own code while cases are put to it. */
 export class PortStudy {
   /** How many cases have been made to carry its constants. */
   planted = 0;
   private readonly sources = new Map<string, string[]>();
   private readonly spectrum: Spectrum;
+  /** Found again once a case has reached new code. */
+  private reachable?: PortMembers;
 
   /** Where there is no outline or there are no probes, a reason says why. */
   private constructor(
@@ -68,7 +66,7 @@ export class PortStudy {
     target: TargetConfig,
     host?: CoverageProbes,
   ): Promise<PortStudy> {
-    const { out, dir } = context;
+    const { out } = context;
     const [cobol, earlier] = [findArtifact(context, 'outline'), findArtifact(context, 'port')];
     const without = (why: Reason) => new PortStudy(spec, cobol, earlier, why, why);
     const launch = await buildPort(spec, target, out, join(out, 'cache'));
@@ -85,7 +83,6 @@ export class PortStudy {
       if (!host) return reason('port-not-hosted');
       const places = {
         out,
-        scratch: join(dir, 'scratch'),
         javaHome: target.java_home && resolve(spec.base, target.java_home),
       };
       return orReason('jacoco-failed', () => ProbedClasses.of(outline, launch.classpath, jacoco, places));
@@ -95,6 +92,11 @@ export class PortStudy {
       probed = reason('jacoco-too-old');
     if (!isReason(probed)) await host?.useProbed(probed.classes);
     return new PortStudy(spec, cobol, earlier, outline, probed, host);
+  }
+
+  /** A port that could not be read may use them. */
+  get usesFloats(): boolean {
+    return this.members.all.length === 0 || this.members.all.some(({ floats }) => floats.length > 0);
   }
 
   get isMeasuring(): boolean {
@@ -115,7 +117,10 @@ export class PortStudy {
       const before = hits.get(name);
       hits.set(name, before ? Buffer.from(own.map((byte, at) => byte | (before[at] ?? 0))) : own);
     }
-    return hits.size > 0 && this.spectrum.add(trial, hits, differences);
+    const known = this.spectrum.probesRun;
+    const isLead = hits.size > 0 && this.spectrum.add(trial, hits, differences);
+    if (this.spectrum.probesRun > known) this.reachable = undefined;
+    return isLead;
   }
 
   private probesOf(className: string): (ProbeName & { line: number })[] {
@@ -133,20 +138,17 @@ export class PortStudy {
     return ({ type, line, end_line }) => lines.get(type)?.some((at) => line <= at && at <= end_line) ?? false;
   }
 
-  private get members(): JavaMember[] {
-    if (isReason(this.outline)) return [];
-    return this.outline.reachable(this.spectrum.classNames.map(topLevelOf), this.linesThat(true));
-  }
-
-  /** A method's literals, with those of the fields that it names. */
-  private literalsOf(method: JavaMember, members: readonly JavaMember[]): JavaMember['literals'] {
-    const fields = members.filter(({ kind, name }) => kind === 'field' && method.names.includes(simpleName(name)));
-    return [method, ...fields].flatMap(({ literals }) => literals);
+  private get members(): PortMembers {
+    const { outline, spectrum } = this;
+    this.reachable ??= new PortMembers(
+      isReason(outline) ? [] : outline.reachable(spectrum.classNames.map(topLevelOf), this.linesThat(true)),
+    );
+    return this.reachable;
   }
 
   /** Every constant in its code. */
   get literals(): string[] {
-    return this.members.flatMap(({ literals }) => literals.map(({ value }) => value));
+    return this.members.all.flatMap(({ literals }) => literals.map(({ value }) => value));
   }
 
   /** What the port compares with: the constants that the COBOL lacks, and those of methods with code not yet reached. */
@@ -154,13 +156,14 @@ export class PortStudy {
     const { members } = this;
     const known = new Set(['', '0', '1', ...[...cobol.numbers, ...cobol.texts].map(constantKey)]);
     const tested = (some: readonly JavaMember[]): string[] => {
-      const literals = some.flatMap((member) => this.literalsOf(member, members)).filter((literal) => literal.tested);
-      return [...new Set(literals.map(({ value }) => value))];
+      const literals = some.flatMap((member) => members.literalsOf(member)).filter((literal) => literal.tested);
+      const values = [...new Set(literals.map(({ value }) => value))];
+      return [...new Set([...values, ...values.flatMap(textsMatching)])];
     };
     const hasUnreached = this.linesThat(false);
     return {
-      own: tested(members).filter((value) => !known.has(constantKey(value))),
-      guarding: tested(members.filter((member) => member.kind === 'method' && hasUnreached(member))),
+      own: tested(members.all).filter((value) => !known.has(constantKey(value))),
+      guarding: tested(members.methods.filter(hasUnreached)),
     };
   }
 
@@ -177,17 +180,16 @@ export class PortStudy {
     return this.sources.get(file)?.[line - 1]?.trim().slice(0, MAX_TEXT) ?? '';
   };
 
-  private async coverage(members: readonly JavaMember[]): Promise<JavaCoverage | Reason> {
+  private async coverage(members: PortMembers): Promise<JavaCoverage | Reason> {
     const { probed, spectrum } = this;
     if (isReason(probed)) return probed;
     if (spectrum.classNames.length === 0) return reason('no-case-hosted');
     const ran = (name: string) => Uint8Array.from(this.probesOf(name), (probe) => Number(spectrum.hasRun(probe)));
-    const names = probed.namesWithin(new Set(members.map(({ type }) => type)));
+    const names = probed.namesWithin(new Set(members.all.map(({ type }) => type)));
     const all = await orReason('jacoco-failed', () => probed.branches(new Map(names.map((name) => [name, ran(name)]))));
     if (isReason(all)) return all;
-    const code = members.filter(({ kind }) => kind !== 'heading');
     const lines = all.flatMap(({ className, line, missed, total }) => {
-      const member = code[memberAt(code, className, line)];
+      const member = members.at(className, line);
       if (!member) return [];
       return [{ file: member.file, line, method: member.name, text: this.textAt(member.file, line), missed, total }];
     });
@@ -200,14 +202,17 @@ export class PortStudy {
   /** Ask once the cases have run. */
   async finish(constants: Link): Promise<PortSide> {
     const { members, outline, spectrum, cobol, earlier } = this;
-    const methods = members.filter(({ kind }) => kind === 'method');
-    const methodOf = ({ className, index }: ProbeName): number =>
-      isReason(this.probed) ? -1 : memberAt(methods, className, this.probed.linesOf(className)[index] ?? 0);
+    const { methods } = members;
+    const places = new Map<JavaMember | undefined, number>(methods.map((method, at) => [method, at]));
+    const methodOf = ({ className, index }: ProbeName): number => {
+      const line = isReason(this.probed) ? 0 : (this.probed.linesOf(className)[index] ?? 0);
+      return places.get(members.at(className, line, 'method')) ?? -1;
+    };
     const wordsIn = (names: readonly string[]): string[] => [...new Set(names.flatMap(wordsOf))];
     const described = methods.map((method) => ({
       ...method,
       words: wordsIn([simpleName(method.name), ...method.names]),
-      literals: this.literalsOf(method, members).map(({ value }) => constantKey(value)),
+      literals: members.literalsOf(method).map(({ value }) => constantKey(value)),
     }));
     const twins = [...spectrum.twins()].map(
       ([branch, probes]) => [branch, [...new Set(probes.map(methodOf))]] as const,
@@ -231,7 +236,7 @@ export class PortStudy {
       not_analysed: isRead ? undefined : outline,
       methods: described.map(({ name, file, line, end_line, words }) => ({ name, file, line, end_line, words })),
       paragraphs: map ? map.paragraphs : [],
-      floats: cobol ? findFloats(members, cobol, this.textAt) : [],
+      floats: cobol ? findFloats(members.all, cobol, this.textAt) : [],
       ...(isReason(coverage) ? { not_measured: coverage } : { coverage }),
       constants: { found: this.constants(constants).own.length, cases: (earlier?.constants.cases ?? 0) + this.planted },
       symptoms,

@@ -38,6 +38,8 @@ function mark(pattern: Pattern, weight: number): void {
 
 /** Which of the port's probes ran in which cases, beside what the COBOL did and what differed in them. */
 export class Spectrum {
+  /** How many probes have run in any case. */
+  probesRun = 0;
   private readonly classes = new Map<string, Probe[]>();
   private readonly branches = new Map<number, Pattern>();
   private readonly failures = new Map<string, Failures>();
@@ -58,6 +60,7 @@ export class Spectrum {
     const hit = probes.filter(({ index }) => bytes[index] === 1);
     const fresh = hit.filter(({ ran }) => !ran);
     for (const probe of fresh) probe.ran = true;
+    this.probesRun += fresh.length;
     return { hit, isNew: fresh.length > 0 };
   }
 

@@ -31,8 +31,12 @@ static const volatile int64_t *find_time(void) {
   return kept == MAP_FAILED ? &fixed : kept;
 }
 
+static const volatile int64_t *milliseconds;
+
+/* For the fork server, which gives a copy of a process other variables. */
+void lockstep_read_clock_again(void) { milliseconds = NULL; }
+
 static struct timespec frozen(void) {
-  static const volatile int64_t *milliseconds;
   if (!milliseconds) milliseconds = find_time();
   int64_t now = *milliseconds;
   return (struct timespec){now / 1000, now % 1000 * 1000000};

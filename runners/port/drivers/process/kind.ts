@@ -1,5 +1,5 @@
-import { reason } from '../../../../contracts/reason.js';
 import type { PortKind } from '../../driver.js';
+import { ForkServerDriver } from './fork-server-driver.js';
 import { ProcessDriver } from './process-driver.js';
 
 /** `target.command`: any program. */
@@ -7,5 +7,5 @@ export const COMMAND_PORT: PortKind = {
   serves: ({ command }) => command !== undefined,
   sources: [],
   fresh: (setting) => new ProcessDriver(setting),
-  hosted: () => reason('port-is-command'),
+  hosted: (setting) => new ForkServerDriver(setting),
 };

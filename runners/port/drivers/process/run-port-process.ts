@@ -1,4 +1,5 @@
 import { mkdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { methodMisfit } from '../../../../contracts/method-note.js';
 import type { PortRun } from '../../../../contracts/observation.js';
 import { reason } from '../../../../contracts/reason.js';
 import { UserError } from '../../../../contracts/user-error.js';
@@ -6,17 +7,21 @@ import { MEGABYTE } from '../../../../sandbox/confine.js';
 import { readInside } from '../../../../sandbox/read-inside.js';
 import { runProcess } from '../../../../sandbox/run-process.js';
 import { filesUnder } from '../../../../system/find-files.js';
+import { KEPT_STDERR } from '../../host-wire.js';
 import type { StagedCase } from '../../port-command.js';
 import { type PortSetting, portCommand } from '../../port-command.js';
 
 /** What the `java` launcher says when the port's own code never starts. */
 const NOT_STARTED =
-  /^(Error: (Could not (find or load main class|create the Java)|Main method|The method |Unable to (access jarfile|initialize main)|Invalid or corrupt jarfile|LinkageError|A JNI error)|no main manifest attribute|Unrecognized (VM )?option|Error occurred during initialization|Invalid (maximum|initial|thread)).*/m;
-
-export const KEPT_STDERR = 2000;
+  /^(Error: (Could not (find or load main class|create the Java)|Main method|Unable to (access jarfile|initialize main)|Invalid or corrupt jarfile|LinkageError|A JNI error)|no main manifest attribute|Unrecognized (VM )?option|Error occurred during initialization|Invalid (maximum|initial|thread)).*/m;
 
 /** A port may sleep or wait for a disk, and the machine may be busy, so the clock gets more time than the processor. */
-const WALL_FACTOR = 3;
+export const WALL_FACTOR = 3;
+
+/** Whether Java, Python or Node has reported an exception that ended the port. */
+export function isUncaught(status: number, stderr: string): boolean {
+  return status === 1 && /^(Exception in thread "main"|Traceback \(most recent call last\)|Node\.js v\d)/m.test(stderr);
+}
 
 function sizeOf(path: string): number {
   return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
@@ -44,13 +49,14 @@ export async function runPortProcess(setting: PortSetting, staged: StagedCase): 
   const refusal =
     launch.kind === 'jvm' && status === 1 ? NOT_STARTED.exec(stderr + stdout.subarray(0, 500))?.[0] : undefined;
   if (refusal) throw new UserError(reason('port-does-not-start', { said: refusal }));
+  const misfit = status === 1 && setting.target.method && methodMisfit(setting.target.method.name, stderr);
+  if (misfit) throw new UserError(misfit);
   const finished = ending === 'exit';
   const readResult = (path: string | undefined): Buffer | null => readInside(folder.root, path);
   return {
     ending,
     status,
-    uncaught:
-      status === 1 && /^(Exception in thread "main"|Traceback \(most recent call last\)|Node\.js v\d)/m.test(stderr),
+    uncaught: isUncaught(status, stderr),
     stdout: (finished && (folder.stdoutPath ? readResult(folder.stdoutPath) : stdout)) || Buffer.alloc(0),
     stderr: stderr.replaceAll(folder.root, '').slice(0, KEPT_STDERR),
     files: finished ? folder.leftBehind(staged, folder.watched.map(readResult)) : folder.watched.map(() => null),

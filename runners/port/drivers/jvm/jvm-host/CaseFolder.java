@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 /** The folder in which a port finds its inputs. Nothing of one case is left in it for the next. */
@@ -22,6 +23,11 @@ final class CaseFolder {
         for (int index = 0; index < paths.size(); index++) {
             write(new File(paths.get(index)), contents.get(index));
         }
+    }
+
+    /** Every write to this device fails as on a full disk. */
+    static void makeUnwritable(String path) throws IOException {
+        Files.createSymbolicLink(Path.of(path), Path.of("/dev/full"));
     }
 
     private static void clear(File folder, List<String> kept) {

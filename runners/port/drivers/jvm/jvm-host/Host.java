@@ -34,11 +34,16 @@ public final class Host {
     private final DataOutputStream answer = new DataOutputStream(body);
     private final Surroundings surroundings = new Surroundings();
     private final CaseFolder folder;
-    private final PortClasses classes;
+    private final String classPath;
+    private final String probed;
+    private final ProcessorTime time = new ProcessorTime();
+    private PortClasses classes;
 
     private Host(String[] arguments) throws IOException {
         folder = new CaseFolder(new File(arguments[0]));
-        classes = new PortClasses(arguments[1], arguments[2], arguments[3]);
+        classPath = arguments[2];
+        probed = arguments[3];
+        classes = new PortClasses(arguments[1], classPath, probed);
     }
 
     public static void main(String[] arguments) throws Exception {
@@ -79,12 +84,22 @@ public final class Host {
         List<String> folders = readTexts();
         List<String> inputPaths = readTexts();
         List<byte[]> inputs = readList();
+        List<String> unwritable = readTexts();
         List<String> resultPaths = readTexts();
         byte[] standardInput = readBytes();
         boolean keepsClasses = requests.readInt() != 0;
         List<String> wanted = readTexts();
+        List<String> nextProgram = readTexts();
+        if (!nextProgram.isEmpty()) {
+            Handover.begin(nextProgram.subList(1, nextProgram.size()));
+            classes = new PortClasses(nextProgram.get(0), classPath, probed);
+            time.restart();
+        }
 
         folder.prepare(folders, inputPaths, inputs);
+        for (String path : unwritable) {
+            CaseFolder.makeUnwritable(path);
+        }
         PortRun run = new PortRun(classes, folder, standardInput, this, resultPaths);
         // A constant may have been made from the clock, the locale or the zone.
         if (surroundings.enter(wanted)) {
@@ -97,8 +112,8 @@ public final class Host {
     /** Takes the results as they stand at this moment. They are sent once the port has unwound. */
     void takeResults(PortRun run, int status, boolean uncaught, List<String> resultPaths) throws IOException {
         body.reset();
-        answer.writeInt(Integer.reverseBytes(status));
         answer.writeInt(Integer.reverseBytes(uncaught ? 1 : 0));
+        answer.writeInt(Integer.reverseBytes(status));
         writeBytes(answer, run.errors());
         writeBytes(answer, run.output());
         for (String path : resultPaths) {
@@ -115,7 +130,10 @@ public final class Host {
             writeBytes(answer, entry.getKey().getBytes(StandardCharsets.UTF_8));
             writeBytes(answer, entry.getValue());
         }
+        answer.writeInt(Integer.reverseBytes(Handover.isPossible ? 1 : 0));
         answer.writeInt(Integer.reverseBytes(reusable ? 1 : 0));
+        answer.writeInt(Integer.reverseBytes(classes.keepsFrameworks() ? 1 : 0));
+        answer.writeInt(Integer.reverseBytes(time.takeMs()));
         answers.writeLong(MAGIC);
         writeBytes(answers, body.toByteArray());
         answers.flush();

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.jar.JarFile;
@@ -20,7 +21,12 @@ final class PortClasses {
     private final Map<String, byte[]> read = new ConcurrentHashMap<>();
     /** DriverManager keeps the first JDBC driver that it meets, so every case must see that same class. */
     private final URLClassLoader driver;
-    private Loader loader;
+    private volatile Loader loader;
+    /** Holds the classes of frameworks, once a run has shown that the port loads many. Until then, null. */
+    private volatile Loader frameworks;
+    private final Set<String> frameworkClasses = ConcurrentHashMap.newKeySet();
+    /** A class of a framework has been linked to one of the port's own, and so cannot outlast it. */
+    private volatile boolean areLinked;
 
     PortClasses(String mainClass, String classPath, String probed) throws IOException {
         String[] entries = classPath.split(File.pathSeparator);
@@ -32,7 +38,7 @@ final class PortClasses {
             urls.add(new File(entry).toURI().toURL());
         }
         files = new URLClassLoader(urls.toArray(new URL[0]), null);
-        driver = new URLClassLoader(files.getURLs(), ClassLoader.getPlatformClassLoader());
+        driver = new DriverLoader(files.getURLs());
         if (mainClass.isEmpty()) {
             try (JarFile jar = new JarFile(entries[0])) {
                 mainClass = jar.getManifest().getMainAttributes().getValue("Main-Class");
@@ -43,15 +49,27 @@ final class PortClasses {
 
     /** Classes that are kept carry their static state on, as they would in a server that runs batch after batch. */
     ClassLoader loaderForNextCase(boolean keepsClasses) {
+        boolean usesFrameworks = frameworkClasses.size() >= Frameworks.LEAST_CLASSES;
+        boolean isUnfit = frameworks == null || areLinked || Frameworks.holdData(frameworks.defined);
+        if (usesFrameworks && isUnfit && (loader == null || !keepsClasses)) {
+            frameworks = new Loader();
+            areLinked = false;
+            loader = null;
+        }
         if (loader == null || Redirects.usesDescriptors || !(keepsClasses || StaticState.isConstant(loader.defined))) {
             loader = new Loader();
         }
         return loader;
     }
 
+    boolean keepsFrameworks() {
+        return frameworks != null;
+    }
+
     /** The next case gets classes that are initialised anew. */
     void discardLoader() {
         loader = null;
+        frameworks = null;
     }
 
     private byte[] bytesOf(String name) throws ClassNotFoundException {
@@ -59,11 +77,17 @@ final class PortClasses {
         if (bytes != null) {
             return bytes;
         }
-        try (InputStream stream = files.getResourceAsStream(name.replace('.', '/') + ".class")) {
+        String path = name.replace('.', '/') + ".class";
+        try (InputStream stream = files.getResourceAsStream(path)) {
             if (stream == null) {
                 throw new ClassNotFoundException(name);
             }
-            bytes = Redirects.rewrite(stream.readAllBytes());
+            byte[] original = stream.readAllBytes();
+            Handover.beforeDefining(original);
+            bytes = Redirects.rewrite(original);
+            if (Frameworks.has(name, mainClass) && files.findResource(path).getProtocol().equals("jar")) {
+                frameworkClasses.add(name);
+            }
         } catch (IOException error) {
             throw new ClassNotFoundException(name, error);
         }
@@ -87,9 +111,15 @@ final class PortClasses {
                 return Probes.class;
             }
             if (name.startsWith("org.postgresql.")) {
+                Handover.noteState();
                 return driver.loadClass(name);
             }
             byte[] bytes = bytesOf(name);
+            Loader shared = frameworks;
+            if (shared != null && (this == shared) != frameworkClasses.contains(name)) {
+                areLinked |= this == shared;
+                return (this == shared ? loader : shared).loadClass(name);
+            }
             PortRun.beforeDefining();
             Class<?> type = defineClass(name, bytes, 0, bytes.length);
             defined.add(type);

@@ -63,7 +63,9 @@ final class PortRun {
 
             @Override
             public void write(byte[] bytes, int offset, int length) throws IOException {
-                (outputStream == null ? output : outputStream).write(bytes, offset, length);
+                // A logging framework that stays loaded may have kept this stream from an earlier case.
+                PortRun run = current;
+                (run.outputStream == null ? run.output : run.outputStream).write(bytes, offset, length);
             }
         }));
         System.setErr(new PrintStream(errors));
@@ -168,6 +170,6 @@ final class PortRun {
         System.setProperties((Properties) PROPERTIES.clone());
         Locale.setDefault(LOCALE);
         TimeZone.setDefault(ZONE);
-        return otherThread() == null;
+        return otherThread() == null && !(classes.keepsFrameworks() && Frameworks.haveLeftTooMuch());
     }
 }

@@ -17,6 +17,10 @@ public final class Probes {
         return CLASSES.get(name);
     }
 
+    static void forget() {
+        CLASSES.clear();
+    }
+
     /** For each class, a byte for each probe that tells whether it has run since this was last asked. */
     static Map<String, byte[]> take() {
         Map<String, byte[]> taken = new HashMap<>();

@@ -1,9 +1,11 @@
 package lockstep;
 
 import java.io.FileDescriptor;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
-/** Stands in for the members of the JDK that would end the JVM or reach its real standard streams. */
+/** Stands in for the members of the JDK that would end the JVM, or reach its real streams and variables. */
 public final class Redirects {
     public static FileDescriptor in;
     public static FileDescriptor out;
@@ -19,10 +21,22 @@ public final class Redirects {
         PortRun.exit(status);
     }
 
+    public static Map<String, String> getenv() {
+        return Handover.environment;
+    }
+
+    public static String getenv(String name) {
+        return getenv().get(Objects.requireNonNull(name));
+    }
+
     /** Points a class's references to those members at this class. */
     static byte[] rewrite(byte[] original) {
         byte[] rewritten = ConstantPool.redirect(original, DESCRIPTORS, SELF);
         usesDescriptors |= rewritten != original;
-        return ConstantPool.redirect(rewritten, Set.of("java/lang/System.exit"), SELF);
+        rewritten = ConstantPool.redirect(rewritten, Set.of("java/lang/System.exit"), SELF);
+        if (Handover.environment == null) {
+            return rewritten;
+        }
+        return ConstantPool.redirect(rewritten, Set.of("java/lang/System.getenv"), SELF);
     }
 }

@@ -5,44 +5,45 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.nio.charset.Charset;
+import java.lang.reflect.Type;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Calls the port of a subprogram once for each record of CALLS, and writes to RESULTS what each call leaves. */
 public final class CallMethod {
-  private final List<CallField> passed = new ArrayList<>();
-  private final Map<CallField, String> returned = new LinkedHashMap<>();
-  private final JavaValues values;
+  private final CallPlan plan;
+  private final Bindings bindings;
+  private final ArgumentMaker maker;
   private final Method method;
+  private final Type[] types;
   /** One object serves all the calls of a case, as WORKING-STORAGE does. */
   private Object instance;
 
-  /** The arguments are those that method-target.ts writes. */
-  private CallMethod(String[] args) throws ReflectiveOperationException {
-    values = new JavaValues(Charset.forName(args[2]), args[3].equals("trimmed"));
-    for (int at = 4; at < args.length; at += 3) {
-      if (args[at].equals("pass")) passed.add(new CallField(args[at + 1]));
-      else if (args[at].equals("return")) returned.put(new CallField(args[at + 1]), args[at + 2]);
-      else values.names.put(args[at + 1], args[at + 2]);
-    }
-    int dot = args[0].lastIndexOf('.');
-    Class<?> type = load(args[0].substring(0, dot));
-    method = find(type, args[0].substring(dot + 1));
+  CallMethod(CallPlan plan) throws ReflectiveOperationException {
+    this.plan = plan;
+    bindings = new Bindings(new Names(plan.settings.text("words")));
+    maker = new ArgumentMaker(bindings, plan.text);
+    String name = plan.settings.text("method");
+    int dot = name.lastIndexOf('.');
+    Class<?> type = load(name.substring(0, dot));
+    method = find(type, name.substring(dot + 1));
     method.setAccessible(true);
+    types = method.getGenericParameterTypes();
     if (!Modifier.isStatic(method.getModifiers())) instance = make(type);
   }
 
-  private static Class<?> load(String name) throws ClassNotFoundException {
+  /** A nested class may be named with a dot. */
+  private static Class<?> load(String name) {
     try {
       return Class.forName(name);
     } catch (ClassNotFoundException missing) {
-      throw new ClassNotFoundException("is in a class that is not there, or that does not compile");
+      int dot = name.lastIndexOf('.');
+      if (dot < 0) throw new Note("method-class-missing");
+      return load(name.substring(0, dot) + '$' + name.substring(dot + 1));
     }
   }
 
@@ -52,54 +53,97 @@ public final class CallMethod {
       constructor.setAccessible(true);
       return constructor.newInstance();
     }
-    throw new InstantiationException("is not static, and its class has no constructor without parameters");
+    throw new Note("method-has-no-object");
   }
 
-  private boolean fits(Method candidate) {
-    Class<?>[] types = candidate.getParameterTypes();
-    boolean fits = types.length == passed.size() && !candidate.isBridge();
-    for (int at = 0; fits && at < types.length; at++) fits = JavaValues.takes(types[at], passed.get(at));
-    return fits;
+  /** Of several that fit, one with no floating point is taken, since it loses no digit. */
+  private static Method choose(List<Method> fitting) {
+    List<Method> exact = new ArrayList<>();
+    for (Method one : fitting) {
+      List<Class<?>> own = Arrays.asList(one.getParameterTypes());
+      if (!own.contains(double.class) && !own.contains(float.class)) exact.add(one);
+    }
+    List<Method> best = exact.isEmpty() ? fitting : exact;
+    if (best.size() > 1) throw new Note("method-overloaded");
+    return best.get(0);
   }
 
-  private Method find(Class<?> owner, String name) throws NoSuchMethodException {
+  private Method find(Class<?> owner, String name) {
+    Note refusal = null;
     for (Class<?> type = owner; type != null; type = type.getSuperclass()) {
-      List<Method> found = new ArrayList<>();
-      for (Method one : type.getDeclaredMethods()) if (one.getName().equals(name) && fits(one)) found.add(one);
-      if (found.size() > 1) throw new NoSuchMethodException("has several overloads that fit the arguments");
-      if (found.size() == 1) return found.get(0);
+      List<Method> fitting = new ArrayList<>();
+      for (Method one : type.getDeclaredMethods()) {
+        if (!one.getName().equals(name) || one.isBridge() || one.getParameterCount() != plan.passed.size()) continue;
+        try {
+          new FitCheck(plan, bindings, maker).check(one);
+          fitting.add(one);
+        } catch (Note misfit) {
+          // Reflection lists methods in no fixed order.
+          if (refusal == null || misfit.getMessage().compareTo(refusal.getMessage()) < 0) refusal = misfit;
+        }
+      }
+      if (!fitting.isEmpty()) return choose(fitting);
     }
-    throw new NoSuchMethodException(
-        "is not there with " + passed.size() + " parameters of types that can hold the arguments");
+    throw refusal != null ? refusal : new Note("method-not-there").with("count", plan.passed.size());
   }
 
-  private void call(byte[] record) throws ReflectiveOperationException {
-    Class<?>[] types = method.getParameterTypes();
-    Object[] arguments = new Object[types.length];
-    for (int at = 0; at < types.length; at++) arguments[at] = values.argument(types[at], passed.get(at), record);
-    Object result = method.invoke(instance, arguments);
+  /** What the arguments hold now, of those that the method can change. */
+  private Stores contentsOf(Object[] arguments) throws ReflectiveOperationException {
+    ValueReader reader = new ValueReader(bindings, true);
     for (int at = 0; at < types.length; at++) {
-      if (types[at] == byte[].class) passed.get(at).put(record, (byte[]) arguments[at]);
+      boolean isFixed = Scalar.serves(types[at]) && !Scalar.isChangeable(Types.raw(types[at]));
+      if (!isFixed) reader.read(plan.passed.get(at), types[at], arguments[at], 0);
     }
-    for (Map.Entry<CallField, String> entry : returned.entrySet()) {
-      values.store(entry.getKey(), Properties.read(result, entry.getValue()), record);
+    return reader.stores.withLengths();
+  }
+
+  private Object invoke(Object[] arguments) throws ReflectiveOperationException {
+    try {
+      return method.invoke(instance, arguments);
+    } catch (InvocationTargetException thrown) {
+      if (maker.untyped == null || !(thrown.getCause() instanceof ClassCastException)) throw thrown;
+      String said = String.valueOf(thrown.getCause().getMessage());
+      throw new Note("method-casts-number").with("said", said.split(" \\(")[0]);
+    }
+  }
+
+  /** Only what the method has changed in an argument is stored, so every other item keeps its very bytes. */
+  void call(byte[] record) throws ReflectiveOperationException {
+    Object[] arguments = new Object[types.length];
+    for (int at = 0; at < types.length; at++) arguments[at] = maker.argument(plan.passed.get(at), types[at], record);
+    Stores before = contentsOf(arguments);
+    Object result = invoke(arguments);
+    contentsOf(arguments).apply(record, before);
+    ValueReader reader = new ValueReader(bindings, false);
+    for (int at = 0; at < plan.returned.size(); at++) {
+      PropertyPath path = plan.paths.get(at);
+      reader.read(plan.returned.get(at), path.typeIn(method.getGenericReturnType()), path.read(result), 0);
+    }
+    reader.stores.withLengths().apply(record, new Stores());
+  }
+
+  /** A call that cannot be made ends the run, and its note follows the results of those before it. */
+  private void callAll(byte[] calls, OutputStream results) throws Exception {
+    int size = plan.settings.number("size");
+    try {
+      for (int at = 0; at < calls.length; at += size) {
+        byte[] record = Arrays.copyOfRange(calls, at, at + size);
+        call(record);
+        results.write(record);
+      }
+    } catch (Note note) {
+      if (!note.isOfValue) throw note;
+      results.write(("\n" + note.getMessage() + " was not passed\n").getBytes(StandardCharsets.US_ASCII));
     }
   }
 
   public static void main(String[] args) throws Throwable {
-    int size = Integer.parseInt(args[1]);
     try (OutputStream results = Files.newOutputStream(Paths.get(System.getenv("DD_RESULTS")))) {
-      CallMethod caller = new CallMethod(args);
-      byte[] calls = Files.readAllBytes(Paths.get(System.getenv("DD_CALLS")));
-      for (int at = 0; at < calls.length; at += size) {
-        byte[] record = Arrays.copyOfRange(calls, at, at + size);
-        caller.call(record);
-        results.write(record);
-      }
+      new CallMethod(new CallPlan(args)).callAll(Files.readAllBytes(Paths.get(System.getenv("DD_CALLS"))), results);
     } catch (InvocationTargetException thrown) {
       throw thrown.getCause();
-    } catch (ReflectiveOperationException misfit) {
-      System.err.println("Error: The method " + args[0] + " " + misfit.getMessage());
+    } catch (Note misfit) {
+      System.err.println("\nThe method does not fit: " + misfit.getMessage());
       System.exit(1);
     }
   }

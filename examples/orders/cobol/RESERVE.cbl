@@ -1,0 +1,60 @@
+       IDENTIFICATION DIVISION.
+       PROGRAM-ID. RESERVE.
+      * TAKES EACH ORDER OUT OF THE STOCK, AND WRITES ITS PRICE. THE
+      * RETURN CODE IS 4 IF ANY ORDER COULD NOT BE FILLED.
+       ENVIRONMENT DIVISION.
+       INPUT-OUTPUT SECTION.
+       FILE-CONTROL.
+           SELECT ORDER-FILE  ASSIGN TO ORDERS.
+           SELECT RESULT-FILE ASSIGN TO OUTCOMES.
+           SELECT STOCK-FILE  ASSIGN TO STOCK
+               ORGANIZATION INDEXED ACCESS RANDOM
+               RECORD KEY ST-ITEM.
+       DATA DIVISION.
+       FILE SECTION.
+       FD  ORDER-FILE.
+       01  ORDER-RECORD.
+           05  OR-ITEM                 PIC 9(5).
+           05  OR-QUANTITY             PIC 9(3).
+       FD  RESULT-FILE.
+       01  RESULT-RECORD.
+           05  RS-ITEM                 PIC 9(5).
+           05  RS-OUTCOME              PIC X(8).
+           05  RS-PRICE                PIC 9(8)V99.
+       FD  STOCK-FILE.
+       01  STOCK-RECORD.
+           COPY STOCK.
+       WORKING-STORAGE SECTION.
+       01  WS-ORDER-STATE              PIC X VALUE 'R'.
+           88  NO-MORE-ORDERS          VALUE 'E'.
+       PROCEDURE DIVISION.
+       MAIN-LINE.
+           OPEN INPUT ORDER-FILE I-O STOCK-FILE OUTPUT RESULT-FILE
+           PERFORM UNTIL NO-MORE-ORDERS
+               READ ORDER-FILE
+                   AT END SET NO-MORE-ORDERS TO TRUE
+                   NOT AT END PERFORM FIND-ITEM
+               END-READ
+           END-PERFORM
+           CLOSE ORDER-FILE STOCK-FILE RESULT-FILE
+           GOBACK.
+       FIND-ITEM.
+           MOVE OR-ITEM TO ST-ITEM RS-ITEM
+           MOVE ZERO TO RS-PRICE
+           READ STOCK-FILE
+               INVALID KEY
+                   MOVE 'UNKNOWN' TO RS-OUTCOME
+                   MOVE 4 TO RETURN-CODE
+               NOT INVALID KEY PERFORM FILL-ORDER
+           END-READ
+           WRITE RESULT-RECORD.
+       FILL-ORDER.
+           IF OR-QUANTITY > ST-ON-HAND
+               MOVE 'SHORT' TO RS-OUTCOME
+               MOVE 4 TO RETURN-CODE
+           ELSE
+               SUBTRACT OR-QUANTITY FROM ST-ON-HAND
+               REWRITE STOCK-RECORD
+               MOVE 'RESERVED' TO RS-OUTCOME
+               COMPUTE RS-PRICE = OR-QUANTITY * ST-UNIT-PRICE
+           END-IF.
