@@ -89,8 +89,15 @@ function coverageBlocks(covers: readonly Reason[], { say, reason }: Language): B
   return [{ paragraph: say('coversOnly') }, list(covers.map(reason))];
 }
 
+const WHAT_IS_NEEDED = {
+  database: 'needsDatabase',
+  job: 'needsJob',
+  recording: 'needsRecording',
+  'earlier-cases': 'needsEarlierCases',
+} as const;
+
 function scriptNeeds({ needs, part, target, model }: FindingScope, { say }: Language): Inline {
-  if (needs) return say('needsLockstep', say(needs === 'database' ? 'needsDatabase' : 'needsJob'));
+  if (needs) return say('needsLockstep', say(WHAT_IS_NEEDED[needs]));
   const tools = !target ? 'cobolAlone' : model.job ? 'jobAlone' : 'standsAlone';
   return joined(present([say(tools), model.database && say('ownServer'), part !== undefined && say('stepAlone')]), ' ');
 }

@@ -3,14 +3,15 @@ import type { ListedFinding } from '../../contracts/results.js';
 import { type Inline, joined, present } from '../formats/document.js';
 import type { Language } from '../text/language.js';
 
-type Placed = Pick<Difference, 'output' | 'record' | 'field' | 'step' | 'batch'>;
+type Placed = Pick<Difference, 'output' | 'record' | 'field' | 'port_field' | 'step' | 'batch'>;
 
-export function placeOf({ output, record, field, step, batch }: Placed, { say }: Language): Inline {
+export function placeOf({ output, record, field, port_field, step, batch }: Placed, { say }: Language): Inline {
+  const names = field && port_field ? say('bothNames', field, { code: port_field }) : field;
   const run = batch === undefined ? step && say('inStep', step) : say('inBatch', batch);
   const within =
     output === 'return-code'
       ? [say('ending')]
-      : [output, record !== undefined && say(output === 'stdout' ? 'lineAt' : 'recordAt', record), field];
+      : [output, record !== undefined && say(output === 'stdout' ? 'lineAt' : 'recordAt', record), names];
   return joined(present([run, ...within]));
 }
 

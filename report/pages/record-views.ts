@@ -4,6 +4,7 @@ import type { Difference } from '../../contracts/evidence.js';
 import type { Field } from '../../contracts/field.js';
 import type { DataFile, ProgramModel } from '../../contracts/program-model.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';
+import { reason } from '../../contracts/reason.js';
 import { legacyStyle } from '../../records/conventions.js';
 import type { RecordStyle } from '../../records/style.js';
 import { conventionsOf, isTyped, kindOf } from '../../resources/kinds.js';
@@ -12,6 +13,7 @@ import type { Language } from '../text/language.js';
 import { shownValue } from './differences.js';
 import { hexView } from './hex-view.js';
 
+const MAX_EARLIER_CASES = 3;
 const MAX_RECORDS = 60;
 const MAX_FIELDS = 200;
 
@@ -49,8 +51,22 @@ function inputTable(file: DataFile, rows: readonly Row[], style: RecordStyle, la
   ];
 }
 
+/** What a service must have answered first. Of many cases, the first few are shown. */
+function earlierCaseBlocks({ after = [] }: Case, program: Program, language: Language): Blocks {
+  const shown = after.slice(0, MAX_EARLIER_CASES).map((one, at) => {
+    const title = language.reason(reason('service-earlier-case', { number: at + 1 }));
+    return section(title, inputBlocks(one, program, language));
+  });
+  return [
+    after.length > 0 && { paragraph: language.reason(reason('service-earlier-cases', { count: after.length })) },
+    ...shown,
+    after.length > shown.length && { paragraph: language.say('andMore', after.length - shown.length) },
+  ];
+}
+
 /** A case, file by file and field by field. */
-export function inputBlocks(input: Case, { model, spec }: Program, language: Language): Blocks {
+export function inputBlocks(input: Case, program: Program, language: Language): Blocks {
+  const { model, spec } = program;
   const style = legacyStyle(model.charset, spec.dialect.sign);
   const files = model.files.flatMap((file, index) => {
     if (isAbsent(input, file.dd, index)) return [section(file.dd, [{ paragraph: language.say('absent') }])];
@@ -62,6 +78,7 @@ export function inputBlocks(input: Case, { model, spec }: Program, language: Lan
     own.length > 0 && { paragraph: language.say('ownSurroundings', joined(own)) },
     input.fault && { paragraph: language.say('fault', describeFault(input.fault, model.files, language)) },
     ...(files.length > 0 ? files : [{ paragraph: language.say('noInput') }]),
+    ...earlierCaseBlocks(input, program, language),
   ];
 }
 
@@ -93,12 +110,16 @@ export function readable(difference: Difference, program: Program): Difference {
   return { ...difference, expected: shown('expected'), actual: shown('actual') };
 }
 
+function isBeside(a: Difference, b: Difference): boolean {
+  return (['step', 'batch', 'output', 'record'] as const).every((part) => a[part] === b[part]);
+}
+
 /** Bytes that a rule excuses, or that belong to another finding, differ too, and are not marked. */
 function wrongBytes(first: Difference, differences: readonly Difference[]): (at: number) => boolean {
   const { expected, actual } = first.bytes ?? {};
-  const isBeside = (other: Difference): boolean =>
-    (['step', 'batch', 'output', 'record'] as const).every((part) => other[part] === first[part]);
-  const spans = differences.filter(isBeside).map(({ field, span }) => (field === undefined ? undefined : span));
+  const spans = differences
+    .filter((other) => isBeside(other, first))
+    .map(({ field, span }) => (field === undefined ? undefined : span));
   return (at) =>
     Boolean(expected && actual && expected[at] !== actual[at]) &&
     spans.some((span) => !span || (at >= span.offset && at < span.offset + span.size));
@@ -114,10 +135,15 @@ export function recordBlocks(differences: readonly Difference[], program: Progra
     if (!differs && (field.name === 'FILLER' || at >= MAX_FIELDS)) return [];
     const records = [first.bytes?.expected, first.bytes?.actual];
     const values = records.map((record) => (record ? shownValue(read(record, field), language) : '-'));
+    const unfit = differences.find((one) => isBeside(one, first) && one.field === field.name && one.coded?.actual);
+    if (unfit?.coded?.actual) values[1] = language.reason(unfit.coded.actual);
     return [[field.name, ...values].map((cell) => (differs ? { strong: cell } : cell))];
   });
   return [
     rows.length > 1 && section(say('fieldView'), [table(heads('field', 'expectedCobol', 'actualPort'), rows)]),
-    !isTyped && section(say('hexView'), [hexView(first.bytes ?? {}, isWrong, encoding)]),
+    first.port_row !== undefined && section(say('portRow'), [{ paragraph: { code: first.port_row } }]),
+    !isTyped &&
+      first.port_row === undefined &&
+      section(say('hexView'), [hexView(first.bytes ?? {}, isWrong, encoding)]),
   ];
 }

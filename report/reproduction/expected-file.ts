@@ -32,7 +32,7 @@ export function javaCharset(encoding: string): string {
 }
 
 /** As runner/Field.java reads it. */
-function fieldWords({ name, offset, size, type }: Field, style: RecordStyle): (string | number)[] {
+export function fieldWords({ name, offset, size, type }: Field, style: RecordStyle): (string | number)[] {
   const special = {
     binary: type.kind === 'binary' && !type.signed ? 'unsigned-binary' : 'binary',
     float: floatFormat(style) === 'hex' ? 'hex-float' : 'float',

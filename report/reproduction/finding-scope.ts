@@ -13,11 +13,12 @@ export interface FindingScope extends ProgramCase {
   readonly part?: number;
   readonly sqlReplies?: Buffer;
   /** What a script cannot supply without Lockstep. */
-  readonly needs?: 'database' | 'job' | 'recording';
+  readonly needs?: 'database' | 'job' | 'recording' | 'earlier-cases';
 }
 
 function needsOf({ recording, target, sql_replies }: Finding, { model, spec }: ProgramCase): FindingScope['needs'] {
   if (recording !== undefined) return 'recording';
+  if (target?.after_others) return 'earlier-cases';
   if (model.job) return spec.job?.whole && target ? undefined : 'job';
   return model.database && !sql_replies ? 'database' : undefined;
 }
@@ -35,6 +36,7 @@ export function scopeOf(finding: Finding, model: ProgramModel, spec: ProgramSpec
     target: target && own.spec.target,
     part: model.job?.steps[step ?? -1]?.part,
     sqlReplies: finding.sql_replies,
+    replyPaths: target?.replies?.paths,
     needs: needsOf(finding, own),
   };
 }

@@ -8,6 +8,7 @@ import { CaseSpace } from '../../search/case-space.js';
 import { Random } from '../../search/random.js';
 import { readArtifact } from '../../state/artifacts.js';
 import { Acceptances } from '../../trials/acceptance/acceptances.js';
+import { fillerBlanker } from '../../trials/blank-fillers.js';
 import { withSides } from '../../trials/both-sides.js';
 import { isExposed } from '../../trials/masking/exposed-findings.js';
 import { onPlatformOf } from '../../trials/stored-case.js';
@@ -49,22 +50,27 @@ export async function keptCases(context: StageContext, spec: ProgramSpec, most: 
     ...execution.baseline.map(({ input }) => ({ title: 'covers branches', input })),
   ]);
   const others = readArtifact(context, 'corpus').cases.map((input) => ({ title: 'kept by the search', input }));
-  const chosen = distinct([...needed, ...others])
-    .filter(({ input }) => !input.fault && !input.invalid)
+  const blanked = fillerBlanker(model, spec);
+  const chosen = distinct([...needed, ...others].map((one) => ({ ...one, input: blanked(one.input) })))
+    .filter(({ input }) => !input.fault && !input.invalid && !input.after)
     .slice(0, Math.max(most, needed.length));
   const inputs = chosen.map(({ input }) => input);
-  // Only an accepted finding needs the port, which may not even compile.
-  const sidesSpec = spec.accepted?.length ? spec : { ...spec, target: undefined };
+  // The port may not even compile. Only an accepted finding needs it, the names in the replies of a service, and the
+  // cases that its tables refuse.
+  const needsPort = spec.accepted?.length || spec.endpoint || execution.port_schemas;
+  const sidesSpec = needsPort ? spec : { ...spec, target: undefined };
   return withSides(context, sidesSpec, model, execution.slow_ways, async ({ legacy, port, rebuilt }) => {
     const runs = await legacy.probed(inputs, { outputs: true });
     const fills = await legacy.runsWithOtherInitialBytes(inputs);
-    const trials = ((await port?.run(inputs)) ?? []).flatMap((port, at) => {
+    const answers = (await port?.run(inputs)) ?? [];
+    const trials = answers.flatMap((port, at) => {
       const input = inputs[at];
       const run = runs[at];
       return input && port && run && hasEnded(run)
         ? [{ input, legacy: run, other_fills: fills[at] ?? [], target: port }]
         : [];
     });
+    const replyPaths = Object.assign({}, ...trials.map(({ target }) => target.replies?.paths));
     const acceptances = port && (await Acceptances.open(spec, model, readArtifact(context, 'sources'), rebuilt));
     const held = (await acceptances?.hold(trials)) ?? [];
     const accepted = new Set(held.filter(({ covered }) => covered.length > 0).map(({ given }) => given.input));
@@ -75,7 +81,17 @@ export async function keptCases(context: StageContext, spec: ProgramSpec, most: 
         ({ ending, code }) => ending === run?.ending && code === run.code,
       );
       if (!run || !hasEnded(run) || run.doubt || !endsAlike || accepted.has(one.input)) return [];
-      return stepCases({ ...one, model, spec, legacy: run, runsWithOtherInitialBytes });
+      if (at < answers.length && !answers[at]) return [];
+      return stepCases({
+        ...one,
+        model,
+        spec,
+        legacy: run,
+        runsWithOtherInitialBytes,
+        replyPaths,
+        portShapes: execution.port_shapes,
+        portSchemas: execution.port_schemas,
+      });
     });
   });
 }

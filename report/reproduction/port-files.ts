@@ -2,9 +2,11 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { TargetConfig } from '../../contracts/config.js';
 import { portKindOf } from '../../runners/port/kinds.js';
+import { needsDatabase } from '../../runners/port/open-database.js';
 import { MEGABYTE } from '../../sandbox/confine.js';
 import { type FileSet, readFileSet, under } from './file-set.js';
 import type { ProgramCase } from './program-case.js';
+import { serviceLines } from './service-lines.js';
 import { type SheetLine, sheet } from './sheet.js';
 
 /** The runner's limit is on the clock, which a busy machine stretches. */
@@ -47,11 +49,13 @@ export function portFiles(
     java_home !== undefined && ['java_home', java_home],
     abend_codes && ['abend_codes', ...abend_codes],
     Object.keys(drivers).length > 0 && ['driver', ...Object.keys(drivers)],
-    model.database && ['database'],
+    needsDatabase(model, target) && ['database'],
     ['seconds', WALL_FACTOR * limits.seconds],
     ['output_bytes', limits.output_mb * MEGABYTE],
+    ...serviceLines(target),
     ...more,
   ]);
-  const clockLibrary: FileSet = command || model.database ? readFileSet(beside('../../runners/port/frozen-clock')) : {};
+  const clockLibrary: FileSet =
+    command || needsDatabase(model, target) ? readFileSet(beside('../../runners/port/frozen-clock')) : {};
   return { 'port.txt': text, ...drivers, ...clockLibrary };
 }

@@ -1,5 +1,7 @@
 import { settingsOfPart } from '../../compare/job-comparer.js';
 import type { Case } from '../../contracts/case.js';
+import type { Execution } from '../../contracts/execution.js';
+import type { PortShapes } from '../../contracts/mapping-config.js';
 import type { LegacyRun } from '../../contracts/observation.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';
@@ -15,6 +17,11 @@ export interface ProgramCase {
   readonly runsWithOtherInitialBytes: readonly LegacyRun[];
   /** Whether even the spelling of a sign is held against the port. */
   readonly isStrict?: boolean;
+  /** How the port has named the fields of the files that it keeps in another form. */
+  readonly portShapes?: PortShapes;
+  readonly portSchemas?: Execution['port_schemas'];
+  /** Where the replies of a subprogram's service were seen to have each field. */
+  readonly replyPaths?: Readonly<Record<string, string>>;
 }
 
 /** One step's share of a job's case, under the job's compare rules too. Undefined unless the step ran a COBOL program. */
@@ -37,5 +44,7 @@ export function caseOfStep(whole: ProgramCase, step: number): ProgramCase | unde
     legacy: run,
     runsWithOtherInitialBytes: whole.runsWithOtherInitialBytes.flatMap(({ steps }) => steps?.[step]?.run ?? []),
     isStrict: whole.isStrict,
+    portShapes: whole.portShapes,
+    portSchemas: whole.portSchemas,
   };
 }

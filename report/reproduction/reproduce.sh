@@ -36,7 +36,7 @@ try_cobol() {
   command -v "$(cobc --info | awk '$1 == "COB_CC" { print $3 }')" >/dev/null || export COB_CC="${COB_CC:-${CC:-cc}}"
   (
     cd "$work" && cp "$here"/cobol/*.cob . && compile_cobol &&
-      ${CC:-cc} -std=gnu17 -w -rdynamic -o host cobol-host/*.c $(cob-config --cflags --libs 2>/dev/null || echo -lcob) -lgmp -ldl \
+      ${CC:-cc} -std=gnu17 -w -rdynamic -o host cobol-host/*.c $(cob-config --cflags --libs 2>/dev/null || echo -lcob) -lgmp -lm -ldl \
         -Wl,-rpath,"$(dirname "$(command -v cobc)")/../lib"
   ) >"$work/log" 2>&1 || cannot "the COBOL does not build: $(cat "$work/log")"
   (cd "$work" && run_cobol <"$here/cobol/case.bin" >/dev/null)

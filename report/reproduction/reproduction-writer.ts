@@ -2,6 +2,7 @@ import { linkSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Finding } from '../../contracts/evidence.js';
+import type { Execution } from '../../contracts/execution.js';
 import type { LegacySources, ProgramModel } from '../../contracts/program-model.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';
 import { caseFiles } from './case-files.js';
@@ -63,10 +64,16 @@ export class ReproductionWriter {
   write(
     id: string,
     finding: Finding,
-    program: { model: ProgramModel; spec: ProgramSpec; sources: LegacySources },
+    program: {
+      model: ProgramModel;
+      spec: ProgramSpec;
+      sources: LegacySources;
+      execution?: Pick<Execution, 'port_shapes' | 'port_schemas'>;
+    },
   ): void {
     const folder = join(this.defects, id);
-    const scope = scopeOf(finding, program.model, program.spec);
+    const { port_shapes: portShapes, port_schemas: portSchemas } = program.execution ?? {};
+    const scope = { ...scopeOf(finding, program.model, program.spec), portShapes, portSchemas };
     if (scope.needs === 'recording') return;
     if (scope.needs) {
       writeFileSet(folder, { 'reproduce.sh': replayScript(id, join(this.defects, '..')) });

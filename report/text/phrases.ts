@@ -298,6 +298,8 @@ export const PHRASES = {
   actualCobol: ['Actual (COBOL)', '実際の値 (COBOL)'],
   alsoSpoils: ['The same cause also affects {0}.', '同じ原因で {0} にも差異が出ます。'],
   fieldView: ['The record, field by field', 'レコードの項目別表示'],
+  bothNames: ['{0} ({1} in the port)', '{0} (移行先では {1})'],
+  portRow: ['As the port wrote it', '移行先が書き出した内容'],
   hexView: ['Its bytes', '16 進表示'],
   stderr: ["The port's standard error", '移行先の標準エラー出力'],
   input: ['Input', '入力'],
@@ -364,5 +366,6 @@ export const PHRASES = {
     '実データ全体でのみ発生します。データは複製しないため、スクリプトはありません。lockstep verify を再実行してください。',
   ],
   needsDatabase: ["the COBOL's SQL is run by Lockstep", 'COBOL の SQL を Lockstep が実行するため'],
+  needsEarlierCases: ['the service must answer other cases first', 'サービスが先に他のケースに応答する必要があるため'],
   needsJob: ['no one program shows it without the runs around it', '単独のプログラムの 1 回の実行では再現しないため'],
 } as const satisfies Record<string, readonly [english: string, japanese: string]>;

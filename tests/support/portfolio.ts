@@ -20,15 +20,17 @@ export interface Cobol {
   storage?: string;
   linkage?: string;
   using?: string;
+  /** With a result, it is a user-defined function. */
+  returning?: string;
   procedure: string;
 }
 
 /** A free-format program. */
 export function cobol(name: string, source: Cobol): string {
-  const { options, configuration, select, files, storage, linkage, using, procedure } = source;
+  const { options, configuration, select, files, storage, linkage, using, returning, procedure } = source;
   const parts = [
     options && `CBL ${options}`,
-    `IDENTIFICATION DIVISION.\nPROGRAM-ID. ${name}.`,
+    `IDENTIFICATION DIVISION.\n${returning ? 'FUNCTION' : 'PROGRAM'}-ID. ${name}.`,
     (configuration || select) && 'ENVIRONMENT DIVISION.',
     configuration && `CONFIGURATION SECTION.\n${configuration}`,
     select && `INPUT-OUTPUT SECTION.\nFILE-CONTROL.\n${select}`,
@@ -36,7 +38,8 @@ export function cobol(name: string, source: Cobol): string {
     files && `FILE SECTION.\n${files}`,
     storage && `WORKING-STORAGE SECTION.\n${storage}`,
     linkage && `LINKAGE SECTION.\n${linkage}`,
-    `PROCEDURE DIVISION${using ? ` USING ${using}` : ''}.\n${procedure}\n`,
+    `PROCEDURE DIVISION${using ? ` USING ${using}` : ''}${returning ? ` RETURNING ${returning}` : ''}.\n${procedure}\n`,
+    returning && `END FUNCTION ${name}.\n`,
   ];
   return parts.filter(Boolean).join('\n').replace(/^ +/gm, '');
 }

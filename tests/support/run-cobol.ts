@@ -14,7 +14,7 @@ export interface Setting {
   /** For each case, the fault that it meets. */
   readonly faults?: Case['fault'][];
   /** `plain` has no probes, and so no doubts that come from the source. */
-  readonly build?: 'probed' | 'plain';
+  readonly build?: 'probed' | 'plain' | 'traced' | 'mutated';
 }
 
 export type Ran = LegacyRun & { readonly lines: string[] };
@@ -37,7 +37,13 @@ export async function runCobol(main: Cobol, setting: Setting = {}): Promise<Ran[
     ),
   }));
   try {
-    const runs = await (build === 'plain' ? side.runInFreshProcess(inputs) : side.probed(inputs, { outputs: true }));
+    const builds = {
+      probed: () => side.probed(inputs, { outputs: true }),
+      plain: () => side.runInFreshProcess(inputs),
+      traced: () => side.traced(inputs),
+      mutated: () => side.mutated(inputs, { outputs: true }),
+    };
+    const runs = await builds[build]();
     return runs.map((run) => ({ ...run, lines: run.stdout.toString('latin1').split('\n').slice(0, -1) }));
   } finally {
     await side.close();

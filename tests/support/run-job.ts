@@ -28,7 +28,7 @@ export async function runJob(body: string, inputs: Record<string, string[]> = {}
   const { job, files } = whole;
   if (!job) throw new Error('It is no job');
   const rowsOf = (dd: string) => (inputs[dd] ?? []).map((text) => ({ bytes: Buffer.from(text, 'latin1'), layout: 0 }));
-  const walker = new StepWalker(job, dialectSchema.parse(setting.dialect ?? {}));
+  const walker = new StepWalker(job, dialectSchema.parse(setting.dialect ?? {}), '2024-02-29T23:59:58');
   const input = { files: files.map(({ dd }) => rowsOf(dd)) };
   const [walk] = await walker.walk<LegacyRun>([input], { whole, run: async () => [] });
   if (!walk) throw new Error('It did not run');

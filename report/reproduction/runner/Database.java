@@ -12,6 +12,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The database of one case: its tables are filled before the port runs, and written to files afterwards. */
@@ -28,8 +29,13 @@ final class Database implements AutoCloseable {
         execute(name, Files.readString(script));
     }
 
-    String url() {
-        return server.url(name);
+    /** What each placeholder of a case's sheet stands for. */
+    Map<String, String> places() {
+        return Map.of("{jdbc_url}", server.url(name), "{db_port}", "" + server.port, "{db_name}", name, "{db_password}", server.password);
+    }
+
+    void execute(String sql) throws SQLException {
+        execute(name, sql);
     }
 
     private void execute(String database, String sql) throws SQLException {
@@ -39,8 +45,23 @@ final class Database implements AutoCloseable {
         }
     }
 
+    /** For a file that the port keeps as a table, the query gives all its records as one text, or null if a row is lost. */
+    private void writeRecords(Path file, String query) throws IOException, SQLException {
+        try (Connection connection = server.connect(name); ResultSet rows = connection.createStatement().executeQuery(query)) {
+            rows.next();
+            String records = rows.getString(1);
+            if (records != null) {
+                Files.writeString(file, records);
+            }
+        }
+    }
+
     /** The words are: the file, the query, and for each cell its column, kind and width. Rows are in the order of their bytes. */
     void writeTable(List<String> words) throws IOException, SQLException {
+        if (words.size() == 2) {
+            writeRecords(Path.of(words.get(0)), words.get(1));
+            return;
+        }
         List<String> records = new ArrayList<>();
         try (Connection connection = server.connect(name); ResultSet rows = connection.createStatement().executeQuery(words.get(1))) {
             while (rows.next()) {

@@ -40,8 +40,8 @@ final class Postgres {
             "read -r end; kill -QUIT $!; wait");
 
     private final Driver driver;
-    private final String password = UUID.randomUUID().toString();
-    private final int port;
+    final String password = UUID.randomUUID().toString();
+    final int port;
 
     private Postgres(Sheet settings, String clock, List<String> classpath) throws Exception {
         driver = driverIn(classpath);

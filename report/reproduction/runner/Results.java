@@ -52,6 +52,14 @@ final class Results {
         if (input.words("read").contains(path) && startsAsBefore && written.equals(before)) {
             return List.of();
         }
+        for (List<String> given : input.about("unchanged", path)) {
+            if (written == null ? given.get(1).equals("optional") : written.equals(Output.read(input.folder.resolve(given.get(0))))) {
+                return List.of();
+            }
+        }
+        if (input.words("keeps_row").contains(path) && written == null) {
+            return List.of(name + ": the row that an earlier run left is gone, and the COBOL keeps it");
+        }
         if (input.words("keeps").contains(path)) {
             return startsAsBefore
                     ? againstAnyForm(output, written.substring(before.length()))
@@ -62,11 +70,16 @@ final class Results {
         return isStale ? List.of(name + ": what an earlier run left is still there, and the COBOL starts the file afresh") : found;
     }
 
+    private List<String> against(List<String> form, String written) throws IOException {
+        boolean isMapped = !input.about("rows", form.get(0)).isEmpty();
+        return isMapped ? new MappedOutput(input, form).differences(written) : new Output(input, form).differences(written);
+    }
+
     /** An output has a further form for each way of filling unset storage that changes it. The closest one counts. */
     private List<String> againstAnyForm(List<String> output, String written) throws IOException {
-        List<String> fewest = new Output(input, output).differences(written);
+        List<String> fewest = against(output, written);
         for (List<String> form : input.about("otherwise", output.get(0))) {
-            List<String> found = new Output(input, form).differences(written);
+            List<String> found = against(form, written);
             if (found.size() < fewest.size()) {
                 fewest = found;
             }

@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -38,10 +39,29 @@ final class Trial {
         Path scratch = Scratch.folder();
         String clock = new Sheet(folder.resolve("case.txt"), Map.of()).word("clock");
         try (Database database = port.database(folder.resolve("database.sql"), clock)) {
-            Map<String, String> places = Map.of("{case}", scratch.resolve("case").toString(), "{jdbc_url}", database == null ? "" : database.url());
+            Map<String, String> places = new HashMap<>(database == null ? Map.of() : database.places());
+            places.put("{case}", scratch.resolve("case").toString());
+            if (Files.isDirectory(folder.resolve("first-start"))) {
+                makeTables(port, folder.resolve("first-start"), places, database);
+            }
+            if (Files.exists(folder.resolve("rows.sql"))) {
+                database.execute(Files.readString(folder.resolve("rows.sql")));
+            }
             Trial trial = new Trial(port, scratch, new Sheet(folder.resolve("case.txt"), places), database);
             trial.run();
             return trial.differences;
+        } finally {
+            Scratch.remove(scratch);
+        }
+    }
+
+    /** A port that makes its own tables is started once on an empty database. */
+    private static void makeTables(Port port, Path folder, Map<String, String> places, Database database) throws Exception {
+        Path scratch = Scratch.folder();
+        try {
+            Map<String, String> own = new HashMap<>(places);
+            own.put("{case}", scratch.resolve("case").toString());
+            new Trial(port, scratch, new Sheet(folder.resolve("case.txt"), own), database).run();
         } finally {
             Scratch.remove(scratch);
         }
@@ -69,25 +89,14 @@ final class Trial {
         ProcessBuilder launcher = port.launcher(input, Path.of(input.word("work")));
         String stdin = input.word("stdin");
         launcher.redirectInput((stdin == null ? Files.createFile(scratch.resolve("stdin")) : input.folder.resolve(stdin)).toFile());
-        Process process;
-        try {
-            process = launcher.redirectOutput(stdout.toFile()).redirectError(stderr.toFile()).start();
-        } catch (IOException refused) {
-            throw new CannotRun("the port does not start: " + refused.getMessage());
-        }
-        String stopped = await(process);
-        if (stopped != null) {
-            differences.add("The port " + stopped + ", and was stopped");
+        launcher.redirectOutput(stdout.toFile()).redirectError(stderr.toFile());
+        Ending ending = port.settings.word("service") == null ? runProcess(launcher, stdout, stderr) : runService(launcher, stdout, stderr);
+        if (ending == null) {
             return;
         }
         String errors = new String(Files.readAllBytes(stderr), StandardCharsets.UTF_8);
-        String said = errors + new String(Files.readAllBytes(stdout), StandardCharsets.UTF_8);
-        int status = process.exitValue();
-        // The launcher's own failure must never pass for an abend.
-        if (status == 1 && port.settings.word("command") == null && NOT_STARTED.matcher(said).find()) {
-            throw new CannotRun("the port does not start: " + said.strip());
-        }
-        boolean comparesOutputs = compareEnding(status, status == 1 && UNCAUGHT.matcher(errors).find());
+        int status = ending.status;
+        boolean comparesOutputs = compareEnding(ending);
         Results results = new Results(input, stdout);
         boolean fails = input.word("ending").equals("abend") || (!differences.isEmpty() && status != 0);
         if (fails && results.isAnyLeftStale()) {
@@ -96,10 +105,44 @@ final class Trial {
             for (List<String> table : input.all("table")) {
                 database.writeTable(table);
             }
+            differences.addAll(ending.inReplies);
             differences.addAll(results.differences());
         }
         if (!differences.isEmpty() && !errors.isBlank()) {
             differences.add("Its standard error:\n" + errors.substring(0, Math.min(errors.length(), SHOWN_ERRORS)).strip());
+        }
+    }
+
+    /** Null if the port was stopped. */
+    private Ending runProcess(ProcessBuilder launcher, Path stdout, Path stderr) throws Exception {
+        Process process;
+        try {
+            process = launcher.start();
+        } catch (IOException refused) {
+            throw new CannotRun("the port does not start: " + refused.getMessage());
+        }
+        String stopped = await(process);
+        if (stopped != null) {
+            differences.add("The port " + stopped + ", and was stopped");
+            return null;
+        }
+        String errors = new String(Files.readAllBytes(stderr), StandardCharsets.UTF_8);
+        String said = errors + new String(Files.readAllBytes(stdout), StandardCharsets.UTF_8);
+        int status = process.exitValue();
+        // The launcher's own failure must never pass for an abend.
+        if (status == 1 && port.settings.word("command") == null && NOT_STARTED.matcher(said).find()) {
+            throw new CannotRun("the port does not start: " + said.strip());
+        }
+        return Ending.ofProcess(status, status == 1 && UNCAUGHT.matcher(errors).find());
+    }
+
+    /** Null if the service gave no answer. */
+    private Ending runService(ProcessBuilder launcher, Path stdout, Path stderr) throws Exception {
+        try {
+            return new Requests(port.settings, input).send(launcher, scratch.resolve("case"), stdout, stderr, database);
+        } catch (Requests.NoAnswer none) {
+            differences.add("The service " + none.getMessage());
+            return null;
         }
     }
 
@@ -131,18 +174,19 @@ final class Trial {
     }
 
     /** Returns whether the port ended so that its outputs mean something. */
-    private boolean compareEnding(int status, boolean uncaught) {
+    private boolean compareEnding(Ending actual) {
+        int status = actual.status;
         List<String> codes = port.settings.words("abend_codes");
         boolean isListed = port.settings.all("abend_codes").isEmpty() ? status != 0 && status != 4 && status != 8 : codes.contains("" + status);
-        boolean abends = uncaught || isListed;
+        boolean abends = actual.fails || isListed;
         // The endings after the first are those of other ways of filling the storage that the COBOL never sets.
         List<String> own = input.all("ending").get(0);
         for (List<String> ending : input.all("ending")) {
-            if (ending.get(0).equals("abend") ? abends : !uncaught && status == (Integer.parseInt(ending.get(1)) & 0xff)) {
+            if (ending.get(0).equals("abend") ? abends : actual.hasReturnCode(Integer.parseInt(ending.get(1)))) {
                 return ending.get(0).equals(own.get(0));
             }
         }
-        differences.add("How it ends: expected " + own.get(2) + ", actual " + (uncaught ? "an uncaught exception" : "exit status " + status));
+        differences.add("How it ends: expected " + own.get(2) + ", actual " + actual.words);
         return !abends && !own.get(0).equals("abend");
     }
 }

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { configSchema } from '../../../contracts/config.js';
 import { readConfig } from '../../../plan/config/read-config.js';
 import { programText } from '../../support/parse-text.js';
+import { filter, cobol as wholeProgram } from '../../support/portfolio.js';
 import { folderWith } from '../../support/sample-files.js';
 import { startLockstep } from '../../support/test-run.js';
 
@@ -47,16 +48,31 @@ test('init pairs a class by its name or its comment, and leaves what is in doubt
   });
 });
 
-test('verify takes what init wrote as it stands', async () => {
+test('verify takes what init wrote as it stands, and says what is still to be set', async () => {
   const folder = folderWith({
     'a.cbl': cobol('GREET'),
     'b.cbl': cobol('ALONE'),
+    'c.cbl': wholeProgram('COPIES', filter('05 A PIC 99.', '05 B PIC 99.', 'WRITE OUT-REC FROM IN-REC')),
+    'd.cbl': wholeProgram('YEARS', {
+      linkage: '01 L-IN. 05 L-DAY PIC 9(8). 01 L-OUT. 05 L-N PIC 9. 05 L-YEAR PIC 9(4) OCCURS 0 TO 2 DEPENDING L-N.',
+      using: 'L-IN L-OUT',
+      procedure: 'MOVE 1 TO L-N COMPUTE L-YEAR (1) = L-DAY / 10000 GOBACK.',
+    }),
     'java/shop/Greet.java': java('Greet'),
+    'java/Copies.java': `import java.nio.file.*; public class Copies { public static void main(String[] a) throws Exception {
+      Files.write(Path.of(System.getenv("DD_OUTFILE")), Files.readAllLines(Path.of(System.getenv("DD_INFILE")))); } }`,
+    'java/Years.java': `import java.util.List; class Years { record In(java.time.LocalDate day) {}
+      List<Integer> of(In given) { return List.of(given.day().getYear()); } }`,
   });
   await startLockstep(['init', folder]).ended;
-  const { status, stdout, stderr } = await startLockstep(['verify', folder, '--budget', '1s']).ended;
-  expect([status, stderr]).toEqual([0, '']);
-  expect(stdout).toContain('1 matched, 1 baseline');
+  const { stdout, stderr } = await startLockstep(['verify', folder, '--budget', '1s', '--jobs', '1']).ended;
+  expect(stderr).toBe('');
+  expect(stdout).toMatch(/GREET: matched/);
+  expect(stdout).toMatch(/ALONE: baseline/);
+  expect(stdout).toMatch(
+    /COPIES: inconclusive: the port agrees with framing: lines for INFILE, framing: lines for OUTFILE/,
+  );
+  expect(stdout).toMatch(/YEARS: inconclusive: an open question: .*LocalDate.*fields: {L-DAY: {format: "yyyymmdd"}}/);
 });
 
 test.each(['lockstep.yaml', 'lockstep.yml'])('init leaves a %s alone', async (name) => {

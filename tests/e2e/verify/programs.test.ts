@@ -11,7 +11,8 @@ test.each(Object.entries(SPECIMENS))(
       { [name]: specimen, ...Object.fromEntries(planted) },
       { legacy: { charset: ['ascii'] } },
     );
-    portfolio.write('cobol/SERIAL.cbl', cobol('SERIAL', SERIAL));
+    if (specimen.cobol.procedure.includes("CALL 'SERIAL'"))
+      portfolio.write('cobol/SERIAL.cbl', cobol('SERIAL', SERIAL));
     const { results, verdicts } = await portfolio.verify();
 
     expect(results[name]).toMatchObject({ verdict: 'matched', search_ended: 'goals-met' });

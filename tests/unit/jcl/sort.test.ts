@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ByteCodes, CodeTables } from '../../../jcl/bytes/byte-kinds.js';
 import { describerOf } from '../../../jcl/bytes/describe-bytes.js';
+import { readControlCards, readSymbols } from '../../../jcl/sort/control-cards.js';
 import { runSort } from '../../../jcl/sort/run-sort.js';
 import { parseSort } from '../../../jcl/sort/sort-plan.js';
 
@@ -15,12 +16,19 @@ interface Setting {
 
 function run(control: string, inputs: string[][], { symbols = [], variable, collation = 'ascii' }: Setting = {}) {
   const plan = parseSort(
-    control.split('\n').map((card) => (card.startsWith('*') ? card : ` ${card}`)),
-    symbols,
+    readControlCards(control.split('\n').map((card) => (card.startsWith('*') ? card : ` ${card}`))),
+    readSymbols(symbols),
   );
   const records = inputs.map((input) => input.map((text) => describerOf([])(Buffer.from(text, 'latin1'))));
   const codes = new ByteCodes(new CodeTables({ platform: 'zos', sign: 'ebcdic', collation }));
-  const context = { codes, reversesTies: false, whole: false, isCodeUsed: false, note: () => {} };
+  const context = {
+    codes,
+    reversesTies: false,
+    whole: false,
+    isCodeUsed: false,
+    clock: '2024-02-29T23:59:58',
+    note: () => {},
+  };
   const { outputs, ...result } = runSort(plan, records, variable ? undefined : inputs[0]?.[0]?.length, context);
   const texts = [...outputs].map(([dd, own]) => [dd, own.map(({ bytes }) => bytes.toString('latin1'))] as const);
   return { ...result, outputs: Object.fromEntries(texts) };
@@ -207,10 +215,12 @@ test('"Using symbols for fields and constants": * follows the field before, = re
 });
 
 test.each([
-  ['JOINKEYS FILE=F1,FIELDS=(1,2,A)', 'the statement JOINKEYS is not supported'],
+  ['MODS E15=(EXIT,4096)', 'the statement MODS is not supported'],
   ['SORT FIELDS=(1,2,Y2T,A)', 'the format Y2T is not supported'],
   ['OPTION COPY\nOUTREC BUILD=(1,2,TRAN=LTOU)', 'TRAN=LTOU in a reformatted record is not supported'],
-  ['OPTION COPY\nOUTFIL REMOVECC', 'REMOVECC in OUTFIL is not supported'],
+  ['OPTION COPY\nOUTFIL IFTRAIL=(HD=YES)', 'IFTRAIL in OUTFIL is not supported'],
+  ['OPTION COPY\nOUTFIL HEADER1=(YDDD=(D4/))', 'YDDD=(D4/) in a reformatted record is not supported'],
+  ['OPTION COPY\nOUTFIL STARTREC=X', 'STARTREC takes a whole number'],
   ['OPTION COPY,CHALT', 'the option CHALT is not supported'],
   ['SORT FIELDS=(NAME,A)', 'NAME stands where a field belongs'],
   ['SORT FIELDS=(1,4,ZD,A)\nSUM FIELDS=(3,4,ZD)', 'overlaps a key'],

@@ -9,7 +9,7 @@ test.each<[object, boolean, string, number]>([
   [{ main: 'Port' }, true, 'hosted', 0],
   [{ jar: 'port.jar' }, false, 'hosted', 0],
   [{ main: 'lockstep.calls.CallMethod', method: { name: 'Port.fee' } }, false, 'hosted', 1],
-  [{ command: ['port'] }, false, 'port-is-command', 0],
+  [{ command: ['port'] }, false, 'hosted', 0],
   [BY_PARM, false, 'hosted', 0],
   [BY_PARM, true, 'environment-changes-with-parm', 0],
 ])('the target %j, where the PARM varies: %s, is %s', (target, parmVaries, expected, ownSources) => {
