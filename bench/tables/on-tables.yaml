@@ -1,0 +1,4 @@
+legacy: { charset: [ascii] }
+programs:
+  RESTOCK:
+    target: { sources: [java], main: Restock, args: [table], files: { STOCK: { table: stock } } }
