@@ -53,7 +53,7 @@ function withCaseOptions(command: Command): Command {
     .option('--rules <dir>', 'pattern rules that add to the built-in ones, or replace them')
     .option('--api-key <key>', 'with a key, a language model writes cases too (default: $LOCKSTEP_API_KEY)')
     .option('--base-url <url>', 'an OpenAI-compatible service (default: https://api.deepseek.com)')
-    .option('--model <name>', 'the model (default: deepseek-v4-flash)')
+    .option('--model <name>', 'the model (default: deepseek-flash)')
     .option('--max-tokens <n>', 'the most tokens in one reply (default: 32768)')
     .option('--token-cap <n>', 'ask no more once the run has used this many tokens')
     .on('option:api-key', hideArguments);

@@ -123,6 +123,7 @@ export const llmSettingsSchema = z.strictObject({
   model: z.string(),
   max_tokens: z.int(),
   timeout_seconds: z.int(),
+  thinking: z.boolean().optional(),
   token_cap: z.int().optional(),
   max_rounds: z.int(),
   max_defects: z.int(),

@@ -285,9 +285,13 @@ export const configSchema = z.strictObject({
   llm: z
     .strictObject({
       base_url: z.string().default('https://api.deepseek.com'),
-      model: z.string().default('deepseek-v4-flash'),
+      model: z.string().default('deepseek-flash'),
       max_tokens: count.pipe(z.number().min(1)).default(32_768).describe('For one reply'),
-      timeout_seconds: count.pipe(z.number().min(1).max(600)).default(120).describe('For one whole reply'),
+      timeout_seconds: count
+        .pipe(z.number().min(1).max(600))
+        .default(300)
+        .describe('How long the service may stay silent'),
+      thinking: flag.optional().describe('Whether the model thinks before it answers. Default: false for DeepSeek'),
       token_cap: count.pipe(z.number().min(1)).optional().describe('For one run, prompts and replies together'),
       max_rounds: count.pipe(z.number().min(1).max(20)).default(8).describe('Rounds with the model, for one program'),
       max_defects: count.pipe(z.number().min(1)).default(5).describe('With this many, a program gets no more rounds'),

@@ -34,6 +34,10 @@ export const SEARCH = {
   ],
   'service-out-of-resources': ['ran short of resources in mid-reply', 'の応答の途中でリソースが不足しました'],
   'service-timed-out': ['did not finish its answer in {seconds} s', 'の応答が {seconds} 秒以内に終わりませんでした'],
+  'service-left-queued': [
+    'closed the connection while the request was still in its queue',
+    'はリクエストが順番待ちのまま接続を閉じました',
+  ],
   'service-cure-key': ['Check the key', 'API キーを確認してください'],
   'service-cure-balance': ['Top up the balance', '残高を追加してください'],
   'service-cure-permissions': ['Check what the key may do', 'API キーの権限を確認してください'],

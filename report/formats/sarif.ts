@@ -1,36 +1,57 @@
-import { relative, sep } from 'node:path';
+import { join, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Difference } from '../../contracts/evidence.js';
 import type { RunSettings } from '../../contracts/program-spec.js';
 import { findingClassSchema, type ProgramResult } from '../../contracts/results.js';
+import { repositoryOf } from '../../system/repository.js';
 import { headline } from '../pages/differences.js';
 import type { Reported } from '../pages/reported.js';
 import { ENGLISH } from '../text/language.js';
 import { plainText, present, visible } from './document.js';
 
-const ROOT = 'PORTFOLIO';
+const ROOT = 'SRCROOT';
+
+/** GitHub reads every path from the top of the repository, whatever `uriBaseId` says. */
+function sourceRoot(portfolio: string): string {
+  return repositoryOf(portfolio) ?? portfolio;
+}
+
+function fileUri(path: string): string {
+  return pathToFileURL(path).href.replaceAll('|', '%7C');
+}
+
+/** `file` is a path from the portfolio. */
+export function artifactLocation(portfolio: string, file: string): { uri: string; uriBaseId?: string } {
+  const path = resolve(portfolio, file);
+  const steps = relative(sourceRoot(portfolio), path).split(sep);
+  if (steps[0] === '..') return { uri: fileUri(path) };
+  return { uri: steps.map(encodeURIComponent).join('/'), uriBaseId: ROOT };
+}
 
 /** In a message, brackets would make a link and braces a placeholder. */
 function message(text: string): { text: string } {
   return { text: visible(text).replace(/[[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') };
 }
 
-function location({ file, line }: { file: string; line: number }, text: string): object {
-  const uri = file.split(sep).map(encodeURIComponent).join('/');
+function location(root: string, { file, line }: { file: string; line: number }, text: string): object {
   const region = { startLine: Math.max(1, line) };
-  return { physicalLocation: { artifactLocation: { uri, uriBaseId: ROOT }, region }, message: message(text) };
+  return { physicalLocation: { artifactLocation: artifactLocation(root, file), region }, message: message(text) };
 }
 
-/** A program's findings. Each lies at the port's likely method if there is one, and else in the COBOL. */
+/**
+ * A program's findings. Each lies at the port's likely method if there is one, and else in the COBOL. Accepted ones are
+ * left out, since GitHub ignores `suppressions` and closes an alert only when its result is gone.
+ */
 export function sarifResults({ result: { name }, judged }: Reported): object[] {
-  return (judged?.findings ?? []).map(({ listed, finding, method }) => {
+  const open = (judged?.findings ?? []).filter(({ finding }) => finding.accepted === undefined);
+  return open.map(({ listed, finding, method }) => {
     const [first] = finding.differences as [Difference];
     const { root = '', sources = [], job, diverge_on = [] } = judged?.spec ?? {};
     const statement = finding.cause.origin ?? finding.cause.statement;
     const start = job?.jcl ?? { file: relative(root, sources[0] ?? root), line: 1 };
     const [primary, ...related] = present([
-      method && location(method, method.name),
-      location(statement ?? start, statement?.text ?? name),
+      method && location(root, method, method.name),
+      location(root, statement ?? start, statement?.text ?? name),
     ]);
     const counts = listed.class === 'port-defect' || diverge_on.includes(listed.class);
     const what = plainText(headline(listed, ENGLISH));
@@ -42,7 +63,6 @@ export function sarifResults({ result: { name }, judged }: Reported): object[] {
       relatedLocations: related.map((one, id) => ({ id, ...one })),
       partialFingerprints: { 'lockstep/v1': `${name}/${finding.fingerprint}` },
       baselineState: listed.status === 'known' ? 'unchanged' : 'new',
-      suppressions: finding.accepted === undefined ? [] : [{ kind: 'external', justification: finding.accepted }],
       properties: { id: listed.id, program: name, kind: listed.kind, severity: finding.severity },
     };
   });
@@ -60,6 +80,9 @@ export function sarifLog(
       level: verdict === 'blocked' ? 'error' : 'warning',
       message: message(`${name} is ${verdict}: ${reason}`),
     }));
+  const accepted = results.flatMap(({ name, findings }) =>
+    findings.flatMap(({ id, accepted }) => (accepted === undefined ? [] : [{ id, program: name, reason: accepted }])),
+  );
   const rules = findingClassSchema.options.map((id) => ({
     id,
     shortDescription: { text: plainText(ENGLISH.say(id)) },
@@ -70,9 +93,10 @@ export function sarifLog(
     runs: [
       {
         tool: { driver: { name: 'Lockstep', version: settings.tools.lockstep, rules } },
-        originalUriBaseIds: { [ROOT]: { uri: pathToFileURL(settings.root + sep).href.replaceAll('|', '%7C') } },
+        originalUriBaseIds: { [ROOT]: { uri: fileUri(join(sourceRoot(settings.root), sep)) } },
         invocations: [{ executionSuccessful: notifications.length === 0, toolExecutionNotifications: notifications }],
         results: findings,
+        properties: { accepted },
       },
     ],
   };

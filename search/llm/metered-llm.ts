@@ -5,7 +5,7 @@ import { SCHEMA_VERSION } from '../../contracts/schema-version.js';
 import { sha256 } from '../../system/hash.js';
 import { readStored, readText } from '../../system/read-stored.js';
 import { writeAtomically } from '../../system/write-atomically.js';
-import { type LlmService, type Message, type Reply, replySchema } from './llm-service.js';
+import { type LlmService, type Message, type Meter, type Reply, replySchema } from './llm-service.js';
 
 export class TokenCapReached extends Error {}
 
@@ -27,19 +27,25 @@ export class MeteredLlm {
   }
 
   private pathOf(messages: readonly Message[]): string {
-    const { base_url, model, max_tokens } = this.settings;
-    return join(this.folder, `${sha256(JSON.stringify([base_url, model, max_tokens, messages]))}.json`);
+    const { base_url, model, max_tokens, thinking } = this.settings;
+    const asked = [base_url, model, max_tokens, messages, ...(thinking ? ['thinking'] : [])];
+    return join(this.folder, `${sha256(JSON.stringify(asked))}.json`);
   }
 
+  private readonly meter: Meter = {
+    check: () => {
+      const spent = (readText(this.ledger) ?? '').split('\n').reduce((sum, line) => sum + Number(line), 0);
+      if (spent >= (this.settings.token_cap ?? Number.POSITIVE_INFINITY)) throw new TokenCapReached();
+    },
+    charge: (tokens) => appendFileSync(this.ledger, `${tokens}\n`),
+  };
+
   private async pay(messages: readonly Message[]): Promise<Reply> {
-    const spent = (readText(this.ledger) ?? '').split('\n').reduce((sum, line) => sum + Number(line), 0);
-    if (spent >= (this.settings.token_cap ?? Number.POSITIVE_INFINITY)) throw new TokenCapReached();
-    const reply = await this.service.complete(messages, this.stop);
+    const reply = await this.service.complete(messages, this.stop, this.meter);
     writeAtomically(
       this.pathOf(messages),
       JSON.stringify({ schema_version: SCHEMA_VERSION, messages, ...reply }, null, 2),
     );
-    appendFileSync(this.ledger, `${reply.prompt_tokens + reply.completion_tokens}\n`);
     return reply;
   }
 

@@ -8,7 +8,13 @@ export const KEY = 'sk-test-4f1c9a7e52b8';
 
 export interface Received {
   readonly authorization?: string;
-  readonly body: { model: string; max_tokens?: number; response_format?: unknown; messages: { content: string }[] };
+  readonly body: {
+    model: string;
+    max_tokens?: number;
+    response_format?: unknown;
+    thinking?: unknown;
+    messages: { content: string }[];
+  };
   /** The last message. */
   readonly prompt: string;
 }
@@ -22,7 +28,8 @@ export const says =
     const message = { role: 'assistant', content: typeof content === 'string' ? content : JSON.stringify(content) };
     const usage = { prompt_tokens: 100, completion_tokens: 20 };
     // DeepSeek sends empty lines while a request waits its turn.
-    response.writeHead(200, JSON_TYPE).end(`\n\n${JSON.stringify({ choices: [{ message, finish_reason }], usage })}`);
+    if (!response.headersSent) response.writeHead(200, JSON_TYPE);
+    response.end(`\n\n${JSON.stringify({ choices: [{ message, finish_reason }], usage })}`);
   };
 
 /** Its error quotes the key, as some services do. */
@@ -32,6 +39,18 @@ export const refuses =
     response
       .writeHead(status, { ...JSON_TYPE, ...headers })
       .end(JSON.stringify({ error: { message: `${message}: ${authorization}` } }));
+
+/** Holds the request in a queue for this long, with an empty line ten times a second. */
+export const queues =
+  (ms: number, then: Answer): Answer =>
+  (response, request) => {
+    response.writeHead(200, JSON_TYPE).write('\n');
+    const keepAlive = setInterval(() => response.write('\n'), 100);
+    setTimeout(() => {
+      clearInterval(keepAlive);
+      then(response, request);
+    }, ms);
+  };
 
 export const stalls: Answer = (response) => response.writeHead(200, JSON_TYPE).write('{"choices":[');
 

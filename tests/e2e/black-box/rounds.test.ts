@@ -61,7 +61,7 @@ test('a case from the model reaches a branch that the search had not and shows a
   expect([status, defectsOf(results.VAULT)]).toMatchObject([4, [{ field: 'OUT-STATE' }]]);
   expect(portfolio.read('defects/defect-1.md')).toContain(PASSWORD);
   expect(results.VAULT?.black_box).toMatchObject({
-    model: 'deepseek-v4-flash',
+    model: 'deepseek-flash',
     ended: 'coverage-goal',
     usage: { requests: 9, prompt_tokens: 900, completion_tokens: 180 },
     sources: expect.arrayContaining([

@@ -14,7 +14,7 @@ import { consultLlm } from '../../../search/llm/consult-llm.js';
 import { Prompter } from '../../../search/llm/prompt.js';
 import { Random } from '../../../search/random.js';
 import { groupsRequest } from '../../../search/strategies/strategies.js';
-import { type Answer, KEY, loopbackLlm, refuses, says, stalls } from '../../support/loopback-llm.js';
+import { type Answer, KEY, loopbackLlm, queues, refuses, says, stalls } from '../../support/loopback-llm.js';
 import { describeProgram, SETTINGS } from '../../support/run-groups.js';
 import { folderWith } from '../../support/sample-files.js';
 import {
@@ -208,4 +208,33 @@ test("rows are checked against their columns and their parents, and a model's te
 test('nothing more is asked once the cap on tokens is reached', async () => {
   const { capped, failure, received } = await consult([says('', 'length')], { token_cap: 200 });
   expect([capped, failure, received.length]).toEqual([true, undefined, 2]);
+});
+
+test('a request that waits in the queue for longer than the timeout is sent once', async () => {
+  const { received, cases } = await consult([queues(3000, oneCase)], { timeout_seconds: 2 });
+  expect([received.length, cases.length]).toEqual([1, 1]);
+});
+
+test.each<[string, Answer, number]>([
+  ['a lost reply counts against the cap', (response) => response.destroy(), 1],
+  ['a request that never left the queue costs nothing', queues(0, (response) => response.end()), 2],
+  ['a refusal costs nothing', refuses(503), 2],
+])('%s', async (_, first, sent) => {
+  const { received, capped } = await consult([first, oneCase], { token_cap: 30_000 });
+  expect([received.length, capped]).toEqual([sent, sent === 1]);
+});
+
+test.each([
+  [{ model: 'deepseek-flash' }, { type: 'disabled' }],
+  [{ model: 'deepseek-flash', thinking: true }, { type: 'enabled' }],
+  [{ model: 'another-model' }, undefined],
+])('with %j, thinking is sent as %j', async (settings, sent) => {
+  const { received } = await consult([oneCase], settings);
+  expect(received[0]?.body.thinking).toEqual(sent);
+});
+
+test('a service that does not know of thinking is asked without it', async () => {
+  const answers = [refuses(400, {}, 'Unrecognized request argument: thinking'), oneCase];
+  const { received, cases } = await consult(answers, { model: 'deepseek-flash' });
+  expect([received[1]?.body.thinking, cases.length]).toEqual([undefined, 1]);
 });
