@@ -29,6 +29,8 @@ export const programSpecSchema = z.strictObject({
   sources: z.array(z.string()),
   /** Set for a subprogram that is verified alone, through a main program that Lockstep writes. */
   alone: z.boolean().optional(),
+  /** The entries of its `fields` that are not the user's, but say what any caller is relied on for. */
+  implied_fields: z.array(z.string()).optional(),
   /** The fields of its calls that its port is never given. */
   presets: z.array(callPresetSchema).optional(),
   /** Set if the port of such a subprogram is a service. */

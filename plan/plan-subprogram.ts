@@ -24,7 +24,7 @@ import type { ConfigFile } from './config/read-config.js';
 import { unseenItems } from './unseen-items.js';
 
 export interface SubprogramPlan {
-  readonly settings?: Pick<ProgramSpec, 'alone' | 'charset' | 'fields' | 'presets' | 'endpoint'>;
+  readonly settings?: Pick<ProgramSpec, 'alone' | 'charset' | 'fields' | 'implied_fields' | 'presets' | 'endpoint'>;
   readonly target?: TargetConfig;
   readonly obstacle?: Reason;
 }
@@ -58,7 +58,11 @@ export function planSubprogram(
   const charset = file.config.legacy.charset ?? defaultCharset(program, { fields });
   const own = Object.entries(fields).map(([name, rule]) => [name.toUpperCase(), rule] as const);
   const ruled = own.map(([name]) => name);
-  const rulesFor = (given: Given) => ({ ...impliedRules(record, given), ...Object.fromEntries(own) });
+  const rulesFor = (given: Given) => {
+    const implied = impliedRules(record, given);
+    const implied_fields = Object.keys(implied).filter((name) => !ruled.includes(name));
+    return { fields: { ...implied, ...Object.fromEntries(own) }, implied_fields };
+  };
   if (target?.http) {
     const { http } = target;
     const settings = { http, placeholders: placeholdersOf(http), hasDefaultBody: takesDefaultBody(http), compare };
@@ -68,16 +72,24 @@ export function planSubprogram(
     const presets = endpointPresets(record, endpoint, new ItemUses(program, record), ruled);
     const rules = rulesFor({ passed: endpoint.fields.filter(({ passed }) => passed), presets });
     return {
-      settings: { alone: true, fields: rules, presets, endpoint },
+      settings: { alone: true, ...rules, presets, endpoint },
       target: endpointTarget(target, legacyEncoding(charset)),
     };
   }
-  if (!target || !method || !map) return { settings: { alone: true, fields: rulesFor({}) }, target };
+  if (!target || !method || !map) return { settings: { alone: true, ...rulesFor({}) }, target };
   const presets = methodPresets(record, map, unseenItems(record, map, method, file.base), ruled);
   const rules = rulesFor({ ...map, presets });
   const encoding = legacyEncoding(charset);
   return {
-    settings: { alone: true, fields: rules, presets },
-    target: methodTarget(target, { record, map, method, rules, presets, compare: compare ?? [], encoding }),
+    settings: { alone: true, ...rules, presets },
+    target: methodTarget(target, {
+      record,
+      map,
+      method,
+      rules: rules.fields,
+      presets,
+      compare: compare ?? [],
+      encoding,
+    }),
   };
 }

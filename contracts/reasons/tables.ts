@@ -89,5 +89,9 @@ export const TABLES = {
     "the port's table {table} cannot hold some records of {dd}: {why}. If that can occur, the port needs a way to hold them. If not, set {line}",
     '移行先の表 {table} は {dd} のレコードを保持できません: {why}。起こりうる場合は移行先で保持できるようにし、起こらない場合は {line} を設定してください',
   ],
+  'table-refuses-earlier-row': [
+    'it is not known whether the port empties its table {table} before it writes {dd}, because the table refuses a made-up row of an earlier run: {said}. If the table is always empty when the port starts, set target.overwrites: false',
+    '表 {table} が前回の実行を表す仮の行を受け付けないため、移行先が {dd} を書く前にこの表を空にするかどうかを確認できません: {said}。移行先の開始時に表が常に空であれば、target.overwrites: false を設定してください',
+  ],
   'table-unreadable': ['the table cannot be read: {said}', '表を読み取れません: {said}'],
 } as const satisfies Wording;

@@ -52,6 +52,8 @@ const JSON_REFUSAL = /json\w*(exception|error)|is not valid json|in json at posi
 export class ConfigurationTrial {
   private readonly style: RecordStyle;
   private readonly differing: ReadonlySet<Case>;
+  /** What the port is handed of each input, in each case of the sample, under the user's settings. */
+  private readonly asSet = new Map<DataFile, (Buffer | undefined)[]>();
   /** Each case that hits a limit costs that whole limit, so nothing is tried after one. */
   private hasStopped = false;
 
@@ -126,8 +128,10 @@ export class ConfigurationTrial {
     // Any record is written otherwise in another format, and wide records take long to write.
     if (change.format) return this.sample.filter(({ input }) => input.files[index]?.length);
     const other = targetUnder(target, withChange(AS_SET, file.dd, change));
-    return this.sample.filter(({ input }) => {
-      const now = this.delivered(file, input, target);
+    const asSet = this.asSet.get(file) ?? this.sample.map(({ input }) => this.delivered(file, input, target));
+    this.asSet.set(file, asSet);
+    return this.sample.filter(({ input }, at) => {
+      const now = asSet[at];
       return now?.length && this.delivered(file, input, other)?.equals(now) === false;
     });
   }

@@ -45,12 +45,20 @@ export function inputAlternatives(
   bears: (file: DataFile, change: Change) => boolean,
 ): Alternative[] {
   const sets = [...inputs.map((file) => [file]), inputs.filter(isText), inputs];
+  // Many changes have parts in common, and each answer takes writing every record of the file.
+  const answers = new Map<string, boolean>();
+  const isBorne = (file: DataFile, part: Change): boolean => {
+    const key = `${file.dd} ${JSON.stringify(part)}`;
+    const answer = answers.get(key) ?? bears(file, part);
+    answers.set(key, answer);
+    return answer;
+  };
   const all = CHANGES.flatMap((change) => {
     const parts = (file: DataFile): Change[] => {
       if (change.format) return mayBeMapped(file) ? [change] : [];
       return Object.entries(change).map(([key, value]) => ({ [key]: value }));
     };
-    const borne = new Map(inputs.map((file) => [file, parts(file).filter((part) => bears(file, part))]));
+    const borne = new Map(inputs.map((file) => [file, parts(file).filter((part) => isBorne(file, part))]));
     return sets.map((files) =>
       files.flatMap((file): [string, Change][] => {
         const own = borne.get(file) ?? [];

@@ -6,8 +6,11 @@ import type { ProgramSpec } from '../../contracts/program-spec.js';
 import { specOfStep } from '../../jcl/model/step-spec.js';
 import { isSetting } from '../../resources/kinds.js';
 
-/** `source` is the program's SELECT or FD, and `use` is what its statements do with a field. */
-export type Basis = 'configuration' | 'jcl' | 'source' | 'use' | 'ddl' | 'design' | 'default';
+/**
+ * `source` is the program's SELECT or FD, `use` is what its statements do with a field, and `caller` is what a subprogram's
+ * caller is relied on for.
+ */
+export type Basis = 'configuration' | 'jcl' | 'source' | 'use' | 'caller' | 'ddl' | 'design' | 'default';
 
 export type Claim =
   | { readonly kind: 'unique' | 'repeats' | 'digits' | 'numbers' | 'not-null'; readonly fields: readonly string[] }
@@ -29,7 +32,7 @@ export type Assumption = Claim & {
   readonly place?: { readonly file: string; readonly line?: number };
 };
 
-type Spec = Pick<ProgramSpec, 'inputs' | 'fields' | 'from_jobs'>;
+type Spec = Pick<ProgramSpec, 'inputs' | 'fields' | 'implied_fields' | 'from_jobs'>;
 
 /** An input, and the specs that can speak of it, each with the file as it knows it. */
 interface Input {
@@ -41,8 +44,8 @@ function distinct<T>(items: readonly T[]): T[] {
   return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 }
 
-function hasEntry(entries: object | undefined, ...names: string[]): boolean {
-  return Object.keys(entries ?? {}).some((key) => names.some((name) => name.toUpperCase() === key.toUpperCase()));
+function hasName(keys: readonly string[], ...names: string[]): boolean {
+  return keys.some((key) => names.some((name) => name.toUpperCase() === key.toUpperCase()));
 }
 
 function nameOf({ name }: Pick<Slot, 'name'>): string {
@@ -54,7 +57,7 @@ function slotsOf({ layouts }: DataFile): Slot[] {
 }
 
 function orderBasis({ views }: Input, isOfUtility: boolean): Basis {
-  if (views.some(({ spec, file }) => hasEntry(spec.inputs, file.dd))) return 'configuration';
+  if (views.some(({ spec, file }) => hasName(Object.keys(spec.inputs ?? {}), file.dd))) return 'configuration';
   const [own, inStep] = views;
   if (isOfUtility || inStep?.file.sorted_by.length === 0) return 'jcl';
   const told = own?.spec.from_jobs?.files[own.file.dd.toUpperCase()];
@@ -87,8 +90,18 @@ function ofKeys({ file, views }: Input, isOfUtility: boolean): Assumption[] {
   });
 }
 
+/** The names under `fields` that the user wrote. */
+export function configuredFields({ fields = {}, implied_fields = [] }: Spec): string[] {
+  return Object.keys(fields).filter((name) => !implied_fields.includes(name));
+}
+
 function isConfigured({ views }: Input, slot: Slot): boolean {
-  return views.some(({ spec }) => hasEntry(spec.fields, nameOf(slot), slot.name, ...slot.aliases));
+  return views.some(({ spec }) => hasName(configuredFields(spec), nameOf(slot), slot.name, ...slot.aliases));
+}
+
+function ruleBasis(input: Input, slot: Slot): Basis {
+  if (input.views.some(({ spec }) => spec.implied_fields?.includes(nameOf(slot)))) return 'caller';
+  return isConfigured(input, slot) ? 'configuration' : 'source';
 }
 
 function ofFields(input: Input): Assumption[] {
@@ -99,7 +112,7 @@ function ofFields(input: Input): Assumption[] {
   );
   const numbers = distinct(untested.filter(({ type }) => type.kind === 'zoned' || type.kind === 'packed').map(nameOf));
   const ruled = slots.flatMap((slot): Assumption[] => {
-    const basis = isConfigured(input, slot) ? 'configuration' : 'source';
+    const basis = ruleBasis(input, slot);
     return slot.rule ? [{ kind: 'rule', field: nameOf(slot), rule: slot.rule, basis }] : [];
   });
   return [

@@ -2,6 +2,7 @@ import { describeMutant } from '../../contracts/mutant.js';
 import { specOfStep } from '../../jcl/model/step-spec.js';
 import { type Block, type Blocks, type Inline, joined, list, place, section, table } from '../formats/document.js';
 import type { Language, Phrase } from '../text/language.js';
+import { configuredFields } from './assumptions.js';
 import { branchStates } from './branch-states.js';
 import type { Judged, Reported } from './reported.js';
 
@@ -27,7 +28,7 @@ function limits({ spec, model, tally, hasPort, recordings }: Judged, { say }: La
     names.length > 0 && say(phrase, joined([...new Set(names)].map((code) => ({ code }))));
   const written = new Set(tally.outputs.filter((output) => output.written > 0).map(({ name }) => name));
   const unwritten = model.files.filter(({ output, dd }) => output && !written.has(dd)).map(({ dd }) => dd);
-  const narrowed = specs.flatMap(({ inputs, fields }) => Object.keys({ ...inputs, ...fields }));
+  const narrowed = specs.flatMap((one) => [...Object.keys(one.inputs ?? {}), ...configuredFields(one)]);
   const skipped = model.job?.steps.filter(({ utility }) => utility?.kind === 'skipped').map(({ name }) => name);
   const ignored = targets.flatMap(({ stdout }) => (typeof stdout === 'object' && stdout.ignore_lines) || []);
   const canAbend = model.branches.some(({ abend_only }) => abend_only);

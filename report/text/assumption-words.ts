@@ -33,6 +33,7 @@ const WORDS = {
   min: ['at least {0}', '{0} 以上'],
   max: ['at most {0}', '{0} 以下'],
   format: ['a date or time that exists, as {0}', '実在する日付または時刻（{0}）'],
+  validNumber: ['a valid number', '有効な数値'],
   ruleCharset: ['characters of {0}', '{0} の文字'],
   oneLength: ['Every record has {0} bytes', 'レコード長は常に {0} バイト'],
   lengths: ['Records have from {0} to {1} bytes', 'レコード長は {0}～{1} バイト'],
@@ -54,6 +55,7 @@ const BASES: Readonly<Record<Basis, readonly [string, string]>> = {
   jcl: ['The JCL', 'JCL'],
   source: ['The SELECT, the FD or the record’s description', 'SELECT 句、FD またはレコード記述'],
   use: ['How the program uses it', 'プログラムでの使われ方'],
+  caller: ['What any caller is relied on for', '呼び出し元が守るとみなす条件'],
   ddl: ['The DDL', 'DDL'],
   design: ['A design document', '設計書'],
   default: ['Lockstep’s default', 'Lockstep の既定値'],
@@ -84,6 +86,7 @@ class Wording {
       format && this.say('format', codes([format])),
       charset && this.say('ruleCharset', codes(charset)),
     ];
+    if (!parts.some(Boolean)) return this.say('validNumber');
     return joined(
       parts.flatMap((part) => (part ? [part] : [])),
       '; ',

@@ -1,8 +1,9 @@
 // The row that stands for what an earlier run has left in the table of an output.
-import type { PortColumn } from '../../../contracts/port-tables.js';
+import type { FileSettings } from '../../../contracts/config.js';
+import type { PortColumn, PortTable } from '../../../contracts/port-tables.js';
 import type { Binding } from '../bind-fields.js';
 import { settingFor } from '../pair-names.js';
-import type { TableFile } from './bind-table.js';
+import type { StoredTable, TableFile } from './bind-table.js';
 import { isNumeric } from './column-fit.js';
 import { isVersion, madeUpValue } from './spare-columns.js';
 import type { Cell } from './table-rows.js';
@@ -17,19 +18,35 @@ function rareNumber({ kind, size, scale = 0 }: PortColumn): string {
   return RARE.digits.slice(0, Math.max(0, size - scale)) || '0';
 }
 
-/** A cell for each of the table's `given` columns. `bindings` say which columns have only certain values. */
-export function earlierRow({ stored, settings }: TableFile, bindings: readonly Binding[]): Cell[] {
-  const { key, references } = stored.table;
-  return stored.given.map((column) => {
-    const { name, kind, size } = column;
-    const own = bindings.find(({ path }) => path[0] === name);
-    const listed = own?.form.values ? Object.keys(own.form.values) : own?.field.rule?.values;
-    const usual = key.includes(name) || !(kind === 'text' || isNumeric(column)) ? undefined : listed?.[0];
-    if (column.is_array || isVersion(column)) return madeUpValue(column, 1, RARE.clock);
-    if (column.nullable && references.some(({ columns }) => columns.includes(name))) return null;
-    const given = settingFor(settings.columns, column) ?? usual;
-    if (given !== undefined) return given;
-    if (isNumeric(column)) return rareNumber(column);
-    return kind === 'text' ? RARE.text.slice(0, size) : madeUpValue(column, 1, RARE.clock);
-  });
+/** `bindings` say which columns have only certain values. A key is rare, so that a row and its parent have the same. */
+function cellFor(column: PortColumn, table: PortTable, settings: FileSettings, bindings: readonly Binding[]): Cell {
+  const { name, kind, size } = column;
+  const own = bindings.find(({ path }) => path[0] === name);
+  const listed = own?.form.values ? Object.keys(own.form.values) : own?.field.rule?.values;
+  const isKey = table.key.includes(name) || table.references.some(({ columns }) => columns.includes(name));
+  const usual = isKey || !(kind === 'text' || isNumeric(column)) ? undefined : listed?.[0];
+  if (column.is_array || isVersion(column)) return madeUpValue(column, 1, RARE.clock);
+  const given = settingFor(settings.columns, column) ?? usual;
+  if (given !== undefined) return given;
+  if (isNumeric(column)) return rareNumber(column);
+  return kind === 'text' ? RARE.text.slice(0, size) : madeUpValue(column, 1, RARE.clock);
+}
+
+/** For the file's table and each of its child tables, a cell for each of the `given` columns. */
+export function earlierRows(
+  { stored: top, settings }: TableFile,
+  bindings: readonly Binding[],
+): Map<StoredTable, Cell[]> {
+  const rows = new Map<StoredTable, Cell[]>();
+  const add = (stored: StoredTable, parent?: ReadonlyMap<string, Cell>): void => {
+    const cells = new Map<string, Cell>();
+    for (const column of stored.given) {
+      const inherited = parent?.get(stored.link.get(column.name) ?? '');
+      cells.set(column.name, inherited ?? cellFor(column, stored.table, settings, parent ? [] : bindings));
+    }
+    rows.set(stored, [...cells.values()]);
+    for (const child of stored.children) add(child, cells);
+  };
+  add(top);
+  return rows;
 }

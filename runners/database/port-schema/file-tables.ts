@@ -51,6 +51,8 @@ export class FileTables {
   readonly adjustments: string[];
   /** The outputs whose tables take the row that stands for an earlier run. */
   readonly takingEarlierRows: string[] = [];
+  /** For each that does not, the question that a case raises in which it should. */
+  private readonly refusingEarlierRows = new Map<string, Reason>();
   /** Those that have it in this case. */
   private stale: readonly NumberedTableFile[] = [];
   private readonly stored: readonly StoredTable[];
@@ -165,13 +167,16 @@ export class FileTables {
     return undefined;
   }
 
-  /** A check or a foreign key may refuse the row that stands for an earlier run. Such a table always starts empty. */
+  /** A column's type or a partition may refuse the row that stands for an earlier run. Such a table starts empty. */
   async tryEarlierRows(outputs: readonly NumberedTableFile[]): Promise<void> {
     const { before, after } = this.aroundLoad;
     for (const mapped of outputs) {
       const adding = addEarlierRows([mapped]).map((text) => ({ text }));
       const { refusal } = await runSteps(this.client, [...before, { name: 'files_empty' }, ...adding, ...after]);
-      if (!refusal) this.takingEarlierRows.push(mapped.file.dd);
+      const { dd } = mapped.file;
+      const values = refusal && { dd, table: mapped.stored.table.name, said: refusal.message };
+      if (values) this.refusingEarlierRows.set(dd, reason('table-refuses-earlier-row', values));
+      else this.takingEarlierRows.push(dd);
     }
   }
 
@@ -180,7 +185,7 @@ export class FileTables {
     this.stale = staleTables(this.files, this.takingEarlierRows, input);
     const rows = caseRows(this.files, input, clock);
     const unheld = 'question' in rows ? rows : await this.fill(rows, this.isRenewalDue(rows));
-    this.question ??= unheld?.question;
+    this.question ??= unheld?.question ?? input.stale?.map((dd) => this.refusingEarlierRows.get(dd)).find(Boolean);
     return unheld === undefined;
   }
 

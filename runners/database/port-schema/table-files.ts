@@ -22,7 +22,7 @@ export interface NumberedTableFile extends TableFile {
   readonly mapping: FileMapping;
   /** Whether its table is to be as the case left it. That of an old master holds the new one after the run. */
   readonly isOnlyRead: boolean;
-  /** Whether it is an output that has a table to itself, and whose rows have no fixed places. */
+  /** Whether it is an output that has a table to itself. */
   readonly canBeStale: boolean;
 }
 
@@ -63,7 +63,7 @@ export function bindTableFiles(
     const isOnlyRead = !file.output && others.length === 0;
     const mapped = bindTable(file, fileSettings(target, dd), setting);
     const mapping = new FileMapping(file, mapped.settings, new BoundTableForm(mapped), lengths, style, undefined);
-    const canBeStale = !file.input && others.length === 0 && file.organization !== 'relative';
+    const canBeStale = !file.input && others.length === 0;
     return { ...mapped, index, mapping, isOnlyRead, canBeStale };
   });
 }

@@ -29,7 +29,8 @@ import { bytes, legacyRun, portRun } from '../../support/runs.js';
 const PROGRAM = cobol('MAIN', {
   select: `SELECT MASTER ASSIGN TO MASTER ORGANIZATION INDEXED RECORD KEY M-CODE.
     SELECT LEDGER ASSIGN TO LEDGER. SELECT NOTES ASSIGN TO NOTES. SELECT RATES ASSIGN TO RATES.
-    SELECT SLOTS ASSIGN TO SLOTS ORGANIZATION RELATIVE. SELECT DIARY ASSIGN TO DIARY. SELECT MARKS ASSIGN TO MARKS.`,
+    SELECT SLOTS ASSIGN TO SLOTS ORGANIZATION RELATIVE. SELECT DIARY ASSIGN TO DIARY. SELECT MARKS ASSIGN TO MARKS.
+    SELECT BINS ASSIGN TO BINS ORGANIZATION RELATIVE. SELECT GRADES ASSIGN TO GRADES.`,
   files: `FD MASTER. 01 M-REC. 05 M-CODE PIC X(4). 05 M-BALANCE PIC S9(16)V99 COMP-3. 05 M-COUNT PIC S9(4) COMP.
     05 M-OPENED PIC 9(8). 05 M-SEEN PIC X(19). 05 M-ACTIVE PIC X. 05 M-KIND PIC X. 05 M-SHARE PIC 9V99.
     05 M-HOURS PIC 99 OCCURS 2. 05 M-TAGS PIC X(3) OCCURS 2.
@@ -39,10 +40,11 @@ const PROGRAM = cobol('MAIN', {
     FD NOTES. 01 N-REC. 05 N-TEXT PIC X(6). 05 N-SIZE PIC 99.
     FD RATES. 01 R-REC. 05 R-BAND PIC X(2). 05 R-RATE PIC 9V99.
     FD SLOTS. 01 S-REC. 05 S-STOCK PIC S9(4) COMP.
-    FD DIARY. 01 D-REC. 05 D-CODE PIC 9. FD MARKS. 01 K-REC. 05 K-GRADE PIC X.`,
+    FD DIARY. 01 D-REC. 05 D-CODE PIC 9. FD MARKS. 01 K-REC. 05 K-GRADE PIC X.
+    FD BINS. 01 B-REC. 05 B-CODE PIC 9. 05 B-PART OCCURS 2. 10 B-SIZE PIC 9. FD GRADES. 01 G-REC. 05 G-GRADE PIC X.`,
   procedure: `OPEN I-O MASTER LEDGER NOTES SLOTS INPUT RATES
     READ MASTER REWRITE M-REC READ LEDGER REWRITE L-REC READ NOTES REWRITE N-REC READ SLOTS REWRITE S-REC READ RATES
-    OPEN OUTPUT DIARY MARKS WRITE D-REC WRITE K-REC GOBACK.`,
+    OPEN OUTPUT DIARY MARKS BINS GRADES WRITE D-REC WRITE K-REC WRITE B-REC WRITE G-REC GOBACK.`,
 });
 const FIELDS = {
   'M-OPENED': { format: 'yyyymmdd' },
@@ -64,7 +66,10 @@ const SCHEMA = `DROP TABLE gone;
   CREATE TABLE rate (band varchar(2) PRIMARY KEY, rate numeric(2, 1));
   CREATE TABLE slot (rrn int PRIMARY KEY, stock int);
   CREATE TABLE diary (id serial PRIMARY KEY, code numeric(1));
-  CREATE TABLE mark (grade char CHECK (grade = 'A'));
+  CREATE TABLE mark (grade char CHECK (grade = 'A') REFERENCES rate DEFERRABLE INITIALLY DEFERRED);
+  CREATE TABLE bin (rrn int PRIMARY KEY CHECK (rrn < 100), code int);
+  CREATE TABLE part (rrn int, position int, size int, PRIMARY KEY (rrn, position));
+  CREATE DOMAIN pass AS char CHECK (VALUE = 'A'); CREATE TABLE grade (grade pass);
   CREATE FUNCTION spoil() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN NEW.size := 0; RETURN NEW; END $$;
   CREATE TRIGGER spoil BEFORE INSERT ON note FOR EACH ROW EXECUTE FUNCTION spoil();`;
 const TARGET: TargetConfig = {
@@ -77,6 +82,8 @@ const TARGET: TargetConfig = {
     SLOTS: { table: 'slot' },
     DIARY: { table: 'diary' },
     MARKS: { table: 'mark' },
+    BINS: { table: 'bin', names: { 'B-PART': 'part' } },
+    GRADES: { table: 'grade' },
   },
 };
 const STYLE = legacyStyle(['ascii'], 'ebcdic');
@@ -244,7 +251,7 @@ describe('the table of an output in which an earlier run has left a row', () => 
     { kept: true, sql: ADD, found: ['port-defect extra-record'] },
     { kept: true, sql: 'DELETE FROM diary', found: ['port-defect lost-content'] },
   ])('%j', async ({ kept, sql, overwrites, found }) => {
-    const input = { ...caseWith({}), stale: ['DIARY', 'MARKS'] };
+    const input = { ...caseWith({}), stale: ['DIARY'] };
     const target = await database.around(input, async () => {
       await port.query(sql);
       return { ...portRun(null), files: model.files.map(() => null) };
@@ -259,8 +266,26 @@ describe('the table of an output in which an earlier run has left a row', () => 
     expect(result.differences.map((one) => `${one.class} ${one.kind}`)).toEqual(found);
   });
 
-  test('one whose check refuses that row starts empty', () => {
-    expect(database.kept?.schema.earlier_rows).toEqual(['DIARY']);
+  test.each([
+    ['MARKS', '', ['MARKS stale-output']],
+    ['MARKS', 'DELETE FROM mark', []],
+    ['BINS', '', ['BINS stale-output']],
+    ['BINS', 'DELETE FROM bin', ['BINS stale-output']],
+    ['BINS', 'DELETE FROM part; DELETE FROM bin', []],
+  ])('%s has it in spite of its constraints and slots, and the port runs "%s"', async (dd, sql, found) => {
+    expect(await differences({ ...caseWith({}), stale: [dd] }, sql)).toEqual(found);
+  });
+
+  test('the constraints still hold for what the port writes', async () => {
+    const input = { ...caseWith({}), stale: ['MARKS'] };
+    await expect(differences(input, "INSERT INTO mark VALUES ('B')")).rejects.toThrow('mark_grade_check');
+    await expect(differences(input, "INSERT INTO mark VALUES ('A')")).rejects.toThrow('mark_grade_fkey');
+  });
+
+  test('one whose type refuses that row raises a question', async () => {
+    await database.around({ ...caseWith({}), stale: ['GRADES'] }, async () => undefined);
+    const question = database.kept?.tables.takeQuestion() ?? expect.fail();
+    expect(english(question)).toMatch(/empties its table grade.*pass_check.*target\.overwrites: false$/);
   });
 });
 

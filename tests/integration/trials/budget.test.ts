@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { processorMs } from '../../../sandbox/processor-time.js';
-import { isGaining } from '../../../search/explorer.js';
 import { EFFORTS, MutantHunter } from '../../../search/hunt-mutants.js';
 import { Random } from '../../../search/random.js';
+import { isGaining } from '../../../search/stopping.js';
 import { chargedMs } from '../../../trials/stopwatch.js';
 
 test.each([

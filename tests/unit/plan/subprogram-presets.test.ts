@@ -5,13 +5,13 @@ import type { ProgramSpec } from '../../../contracts/program-spec.js';
 import { readConfig } from '../../../plan/config/read-config.js';
 import { resolveTarget } from '../../../plan/config/resolve-target.js';
 import { planSubprogram } from '../../../plan/plan-subprogram.js';
+import { assumptionsOf } from '../../../report/pages/assumptions.js';
 import { readProgram } from '../../../trials/reading/read-program.js';
 import { DEFAULTS } from '../../support/model-of.js';
 import { cobol } from '../../support/portfolio.js';
 import { temporaryFolder } from '../../support/test-run.js';
 
-/** Each field of a call as the search sees it, with the values to which it is held. */
-async function callOf(linkage: string, procedure: string, target: object, fields = {}): Promise<string> {
+async function planned(linkage: string, procedure: string, target: object, fields = {}) {
   const root = temporaryFolder();
   const path = join(root, 'SUB.cbl');
   const using = [...linkage.matchAll(/\b01 ([\w-]+)/g)].map(([, name]) => name).join(' ');
@@ -20,8 +20,21 @@ async function callOf(linkage: string, procedure: string, target: object, fields
   const file = readConfig(root, undefined);
   const unit = { name: 'SUB', path, copybooks: [] } as unknown as Parameters<typeof planSubprogram>[0];
   const { settings } = planSubprogram(unit, root, file, 'SUB', resolveTarget(file, 'SUB'));
-  const spec = { ...DEFAULTS, name: 'SUB', root, sources: [path], copybooks: [], stubs: [], ...settings };
-  const { model } = await readProgram(spec as unknown as ProgramSpec);
+  const spec = {
+    ...DEFAULTS,
+    name: 'SUB',
+    root,
+    sources: [path],
+    copybooks: [],
+    stubs: [],
+    ...settings,
+  } as unknown as ProgramSpec;
+  return { spec, ...(await readProgram(spec)) };
+}
+
+/** Each field of a call as the search sees it, with the values to which it is held. */
+async function callOf(...given: Parameters<typeof planned>): Promise<string> {
+  const { model } = await planned(...given);
   const forms = (model.files[0]?.layouts ?? []).map((layout) =>
     layout.fields
       .slice(0, -1)
@@ -66,4 +79,11 @@ test('`fields` counts first', async () => {
   expect(await callOf('01 L-IN PIC X.\n01 O-TEXT PIC XX.', "MOVE 'A' TO O-TEXT", method('O-TEXT'), fields)).toBe(
     'L-IN O-TEXT=ZZ',
   );
+});
+
+test('only the rules that the user wrote are put down to the configuration', async () => {
+  const linkage = '01 L-IN.\n05 I-KIND PIC 9.\n05 I-COUNT PIC 9.\n05 I-DAY PIC X OCCURS 1 TO 3 DEPENDING ON I-COUNT.';
+  const { spec, model } = await planned(linkage, "MOVE 'A' TO I-DAY(1)", method(), { 'i-kind': { max: 4 } });
+  const rules = assumptionsOf(spec, model).flatMap((one) => (one.kind === 'rule' ? `${one.field} ${one.basis}` : []));
+  expect(rules).toEqual(['I-KIND configuration', 'I-COUNT caller', 'CALL-RETURN-CODE caller']);
 });

@@ -16,7 +16,7 @@ import java.util.TreeMap;
 final class ArgumentMaker {
   /** A number that was passed as an Object, whose class the port may well take for another. */
   Item untyped;
-  private final Bindings bindings;
+  final Bindings bindings;
   private final String text;
   private final Map<Binding, ObjectMaker> makers = new HashMap<>();
   private final Map<Binding, KeyOrder> orders = new HashMap<>();

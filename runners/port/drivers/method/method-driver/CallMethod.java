@@ -75,7 +75,7 @@ public final class CallMethod {
       for (Method one : type.getDeclaredMethods()) {
         if (!one.getName().equals(name) || one.isBridge() || one.getParameterCount() != plan.passed.size()) continue;
         try {
-          new FitCheck(plan, bindings, maker).check(one);
+          new FitCheck(plan, maker).check(one);
           fitting.add(one);
         } catch (Note misfit) {
           // Reflection lists methods in no fixed order.

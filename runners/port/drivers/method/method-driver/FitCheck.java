@@ -8,7 +8,6 @@ import java.util.List;
 /** Checks before any call that a method's types fit the items, and that no item is lost between the two. */
 final class FitCheck {
   private final CallPlan plan;
-  private final Bindings bindings;
   private final ArgumentMaker arguments;
   /** The bytes of the record that the method is given, and those that it can give back. */
   private final BitSet seen = new BitSet();
@@ -19,9 +18,8 @@ final class FitCheck {
   /** A table that is passed as a list of all its entries. */
   private Binding uncounted;
 
-  FitCheck(CallPlan plan, Bindings bindings, ArgumentMaker arguments) {
+  FitCheck(CallPlan plan, ArgumentMaker arguments) {
     this.plan = plan;
-    this.bindings = bindings;
     this.arguments = arguments;
   }
 
@@ -64,7 +62,7 @@ final class FitCheck {
   private void checkResult(Item item, Type type) {
     if (type == void.class) throw new Note("method-type-unsuitable", item, type);
     if (item.isTable() && item.counter != null) mark(answered, item.counter);
-    Binding binding = Types.isOpen(type) ? null : bindings.of(item, type);
+    Binding binding = Types.isOpen(type) ? null : arguments.bindings.of(item, type);
     boolean isWhole = binding == null || binding.form == Binding.Form.SCALAR || binding.form == Binding.Form.MAP;
     if (isWhole) mark(answered, item);
     else for (Binding.Part part : binding.parts) checkResult(part.item, part.type);
