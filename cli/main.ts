@@ -150,6 +150,15 @@ withIsolation(program.command('export'))
   .hook('preAction', isolate)
   .action(async (options) => (await import('./commands/export.js')).exportSuite(options));
 
+program
+  .command('sign [name]')
+  .description("record a name against the hashes of a run's report; any later change makes the signature stale")
+  .option(...runFolder)
+  .option('--role <text>', 'in what capacity the person signs')
+  .option('--note <text>', 'a remark that the report shows with the signature')
+  .option('--check', 'sign nothing: exit 0 if a signature holds for the files as they are now, and 4 if none does')
+  .action(async (name, options) => (await import('./commands/sign.js')).sign(name, options));
+
 registerCompare(program);
 registerDecode(program);
 registerMask(program);

@@ -19,7 +19,7 @@ import { takeSnapshot, useSnapshot } from '../system/snapshot.js';
 /** A run folder that has been reported, and its portfolio as that is now. */
 export class ReopenedRun {
   readonly out: string;
-  private readonly metadata;
+  readonly metadata;
 
   constructor(given: string) {
     this.out = resolve(given);
@@ -38,12 +38,17 @@ export class ReopenedRun {
     return hasMoved && `${path}${sep}`.startsWith(root + sep) ? join(moved, relative(root, path)) : path;
   }
 
-  /** Without names, the programs and jobs that the run was asked for. This process then reads their files as they are now. */
-  async plan(only: readonly string[] | undefined = this.metadata.options?.only): Promise<PlannedProgram[]> {
+  /** The plan that a run would have now. Without names, of the programs and jobs that the run was asked for. */
+  planNow(only: readonly string[] | undefined = this.metadata.options?.only): Promise<Plan> {
     const root = this.located(this.metadata.root);
     if (!existsSync(root))
       throw new CommandError(`the portfolio is no longer at ${root}. Run \`lockstep verify\` where it is now`);
-    const { programs, files } = await withReadLog(() => this.planAt(root, only));
+    return withReadLog(() => this.planAt(root, only));
+  }
+
+  /** The programs of that plan. This process then reads their files as they are now. */
+  async plan(only?: readonly string[]): Promise<PlannedProgram[]> {
+    const { programs, files } = await this.planNow(only);
     // The builds go into the run's cache, so they too must be made from the bytes that their keys hash.
     const parent = mkdtempSync(join(tmpdir(), 'lockstep-'));
     process.once('exit', () => rmSync(parent, { recursive: true, force: true }));
@@ -58,7 +63,7 @@ export class ReopenedRun {
     const documentsOf = await findDesigns(portfolio, file, root, out);
     const { seed, budget_ms: budgetMs, options } = metadata;
     const request = { root, out, only, seed, budgetMs, requireTarget: false, documentsOf, rules: options?.rules };
-    return new Planner(portfolio, file, request).plan();
+    return new Planner(portfolio, file, { ...request, reported: { options } }).plan();
   }
 
   /** Gives work a stage's folder that is outside the run folder, and removes it afterwards. */

@@ -27,6 +27,10 @@ const mutationSchema = z.strictObject({
 });
 export type Mutation = z.infer<typeof mutationSchema>;
 
+/** How a mutant is shown to do what the original does in every valid case. */
+const equivalenceSchema = z.enum(['same-outcome', 'same-value', 'equal-move', 'never-read']);
+export type Equivalence = z.infer<typeof equivalenceSchema>;
+
 /** A small change to the COBOL, such as a port might make by mistake. Older run folders hold only the first three keys. */
 export const mutantSchema = z.strictObject({
   /** Where its statement or condition starts. */
@@ -37,6 +41,7 @@ export const mutantSchema = z.strictObject({
   ...mutationSchema.partial().shape,
   /** The code that changes. For an operator or a test in a condition, it runs from the first operand to the last. */
   span: z.strictObject({ first: tokenPlaceSchema, last: tokenPlaceSchema }).optional(),
+  equivalent: equivalenceSchema.optional(),
 });
 export type Mutant = z.infer<typeof mutantSchema>;
 

@@ -13,6 +13,7 @@ import { jobFactsSchema, plannedJobSchema } from './job.js';
 import { portSchemaSourceSchema } from './port-tables.js';
 import { reasonSchema } from './reason.js';
 import { findingClassSchema } from './results.js';
+import { partSchema } from './sign-off.js';
 
 const parmSchema = z.strictObject({ text: z.string(), place: z.string() });
 
@@ -106,6 +107,9 @@ export const runSettingsSchema = z.strictObject({
   tools: z.record(z.string(), z.string()),
   /** The SHA-256 of every file that the results rest on, by its path from `root`, as the keys have it. */
   inputs: z.record(z.string(), z.string()).optional(),
+  /** The same files, with a hash for each side. Only `lockstep verify` gives them. */
+  parts: z.array(partSchema).optional(),
+  dialect: dialectSchema.optional(),
   /** What was found and not run, and why. */
   notes: z.array(reasonSchema),
   /** The language of `report.html`. */

@@ -11,6 +11,7 @@ export const sessionMetadataSchema = z.object({
   /** Where the run folder was, so that a portfolio that has moved with it can be found. */
   out: z.string(),
   platform: z.string(),
+  reported_at: z.string().optional(),
   /** The language model that wrote cases, if one did. */
   model: z.string().optional(),
   /** The `lockstep verify` that repeats the run. `lockstep generate` leaves none. */

@@ -7,12 +7,17 @@ import { checkEncoding } from './config/resolve-target.js';
 import { namedPath } from './open-portfolio.js';
 import type { RunInputs } from './run-inputs.js';
 
+export function pathsOfRecordings(recordings: Readonly<Record<string, RecordingConfig>> = {}): string[] {
+  return Object.values(recordings)
+    .flatMap(({ inputs, outputs }) => [...Object.values(inputs), ...Object.values(outputs)])
+    .map(({ path }) => path);
+}
+
 /** The files of every program's recordings. */
 export function recordedFiles({ config, base }: ConfigFile): string[] {
   return Object.values(config.programs)
-    .flatMap(({ recordings = {} }) => Object.values(recordings))
-    .flatMap(({ inputs, outputs }) => [...Object.values(inputs), ...Object.values(outputs)])
-    .map(({ path }) => resolve(base, path.replaceAll('\\', '/')));
+    .flatMap(({ recordings }) => pathsOfRecordings(recordings))
+    .map((path) => resolve(base, path.replaceAll('\\', '/')));
 }
 
 /** Checks a program's recordings as far as can be done before it is parsed, and notes what their files hold now. */

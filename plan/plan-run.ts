@@ -57,7 +57,7 @@ export interface RunRequest {
 export interface Plan {
   readonly programs: PlannedProgram[];
   readonly settings: RunSettings;
-  readonly files: SnapshotPlan;
+  readonly files: SnapshotPlan & Pick<RunInputs, 'rest' | 'digests'>;
 }
 
 const MAX_NAMED = 20;
@@ -302,6 +302,7 @@ export class Planner {
       clock,
       coverage_gate,
       compiler_flags,
+      dialect: legacy.dialect,
       tools: this.tools,
       isolation: wantedIsolation(),
       inputs: this.inputs.listed(root),

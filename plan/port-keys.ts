@@ -26,7 +26,11 @@ export class PortKeys {
   private readonly finder: PortFileFinder;
   private readonly filesOf = memoised((built) => this.finder.of(JSON.parse(built)));
   /** Editors and tools write in such folders all the time, so they count for the key but are not watched during a run. */
-  private readonly digestOf = memoised((folder) => contentOf(realpathSync.native(folder), this.places).digest);
+  private readonly digestOf = memoised((folder) => {
+    const { digest } = contentOf(realpathSync.native(folder), this.places);
+    this.inputs.digests.set(folder, digest);
+    return digest;
+  });
   private readonly wholeOf = memoised((built) => {
     const { hashes, inPlace, linkedFolders } = this.filesOf(built);
     const parts = [this.hashesOf([...hashes.keys()]), inPlace.map(this.inputs.watch), linkedFolders.map(this.digestOf)];

@@ -11,6 +11,10 @@ export class RunInputs implements SnapshotPlan {
   readonly copies = new Map<string, string>();
   readonly folders = new Set<string>();
   readonly links = new Map<string, string>();
+  /** The files that planning has read by itself. */
+  readonly rest = new Set<string>();
+  /** The digest of each folder that counts for a port's key, and whose files are not listed. */
+  readonly digests = new Map<string, string>();
   private readonly hashes = new Map<string, string>();
   private readonly readBefore = new Set(inputsRead());
 
@@ -39,7 +43,11 @@ export class RunInputs implements SnapshotPlan {
 
   /** Adds what planning has read by itself: JCL, procedures and control cards. */
   copyRest(): void {
-    for (const path of inputsRead()) if (!this.readBefore.has(path) && !this.hashes.has(path)) this.copy(path);
+    for (const path of inputsRead()) {
+      if (this.readBefore.has(path) || this.hashes.has(path)) continue;
+      this.copy(path);
+      this.rest.add(path);
+    }
   }
 
   /** By its path from `root`, the hash of each of the user's files. */

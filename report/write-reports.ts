@@ -17,6 +17,8 @@ import { gather, type Reported } from './pages/reported.js';
 import { sessionMetadata } from './pages/session-metadata.js';
 import { summaryPage, summarySection } from './pages/summary-page.js';
 import { ReproductionWriter } from './reproduction/reproduction-writer.js';
+import { sealOf, standingsOf } from './signing/seal.js';
+import { findSignatures } from './signing/stored-signatures.js';
 import { Language } from './text/language.js';
 
 function json(content: object): string {
@@ -75,9 +77,15 @@ export async function writeReports({ out, settings: given, programs }: ReportCon
   const all = [...results.programs, ...results.jobs];
   const ids = all.flatMap(({ findings }) => findings.map(({ id }) => id));
   const metadata = sessionMetadata(out, settings, specs, ids);
+  const seal = sealOf(metadata, results);
+  const signatures = findSignatures(out);
+  const standings = signatures && (seal ? standingsOf(signatures, seal) : []);
   const [summaries, sarif] = [entries.map(({ summary }) => summary), entries.flatMap((entry) => entry.sarif)];
   writeAtomically(join(out, 'summary.md'), summaryPage(all, summaries, settings));
-  writeAtomically(join(out, 'report.html'), html.finish(settings, metadata));
+  writeAtomically(
+    join(out, 'report.html'),
+    html.finish(settings, metadata, { seal, standings, notes: settings.notes }),
+  );
   writeAtomically(join(out, 'junit.xml'), junitXml(results));
   writeAtomically(join(out, 'findings.sarif'), json(sarifLog(sarif, all, settings)));
   writeAtomically(join(out, SESSION_METADATA), json(metadata));

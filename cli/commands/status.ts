@@ -1,5 +1,7 @@
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { SIGNATURES } from '../../contracts/sign-off.js';
 import { explainRunFolderError } from '../../orchestrator/run-folder-error.js';
 import { type RunStatus, readRunStatus } from '../../orchestrator/run-status.js';
 import {
@@ -22,7 +24,9 @@ export async function status(options: { out: string; watch?: boolean; json?: boo
   for (;;) {
     const current = read(out);
     const goesOn = options.watch && current.live;
-    const lines = options.json ? [escapeControls(JSON.stringify(current))] : describe(out, current);
+    const { signatures, said } = await signaturesOf(out, current);
+    const json = escapeControls(JSON.stringify({ ...current, signatures }));
+    const lines = options.json ? [json] : [...describe(out, current), ...said.map(printable)];
     const text = `${lines.join('\n')}\n`;
     if (draw && goesOn) draw(lines);
     else if (draw) draw([], text);
@@ -31,6 +35,14 @@ export async function status(options: { out: string; watch?: boolean; json?: boo
     if (!goesOn) return;
     await sleep(WATCH_MS);
   }
+}
+
+/** Checking them plans the portfolio again, which only a signed run pays for. */
+async function signaturesOf(out: string, { live }: RunStatus): Promise<{ signatures?: object[]; said: string[] }> {
+  if (live || !existsSync(join(out, SIGNATURES))) return { said: [] };
+  const { checkSignatures, describeSignature } = await import('../signed-run.js');
+  const signatures = await checkSignatures(out);
+  return { signatures, said: signatures.map(describeSignature) };
 }
 
 function read(out: string): RunStatus {

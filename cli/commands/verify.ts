@@ -5,6 +5,7 @@ import type { Results } from '../../contracts/results.js';
 import { duration, nameList, wholeNumber } from '../../plan/config/flag-values.js';
 import { type LlmOptions, llmAccess } from '../../plan/config/llm-access.js';
 import { portfolioFolder, readConfig } from '../../plan/config/read-config.js';
+import { describeParts } from '../../plan/describe-parts.js';
 import { findDesigns } from '../../plan/find-designs.js';
 import { openPortfolio } from '../../plan/open-portfolio.js';
 import { type Plan, Planner, type RunRequest } from '../../plan/plan-run.js';
@@ -78,8 +79,9 @@ async function planVerify(folder: string, options: VerifyOptions): Promise<{ pla
     reported: { lang, options: { only, require_target: requireTarget, rules, jobs: operation.jobs } },
   };
   const plan = new Planner(portfolio, file, request).plan();
+  const settings = { ...plan.settings, parts: describeParts(plan) };
   return {
-    plan: { ...plan, programs: rankPrograms(plan.programs, file.config) },
+    plan: { ...plan, programs: rankPrograms(plan.programs, file.config), settings },
     launch: { ...operation, out, key: access?.key, onEvent: options.onEvent },
   };
 }

@@ -28,6 +28,10 @@ const EXAMPLES: Partial<Record<string, readonly (readonly [string, string])[]>> 
   mask: [
     ['mask staff.dat --copybook STAFF.cpy --field ST-NAME --output safe.dat', 'copy a file with the names replaced'],
   ],
+  sign: [
+    ['sign "Aiko Sato" --role "Migration lead" --out payroll/.lockstep', 'sign the last report'],
+    ['sign --check --out payroll/.lockstep', 'exits 4 if anything has changed since'],
+  ],
   replay: [['replay defect-1 --out payroll/.lockstep', 'exits 4 while the defect reproduces, and 0 once it is fixed']],
 };
 

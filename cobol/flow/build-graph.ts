@@ -40,6 +40,7 @@ import type { Bindings, Memory } from './memory.js';
 import { Operands } from './operands.js';
 import { searchNode } from './search-nodes.js';
 import type { SharedCode } from './shared-return.js';
+import { type SideTests, TestsWithSides } from './side-tests.js';
 import { sortNode } from './sort-nodes.js';
 import { type SqlFlow, SqlNodes } from './sql-nodes.js';
 import { stringNode } from './string-nodes.js';
@@ -61,6 +62,7 @@ export interface World {
   readonly shared?: SharedCode;
   /** Without it, an SQL statement may end with any SQLCODE. */
   readonly sql?: SqlFlow;
+  readonly sides?: SideTests;
 }
 
 /** An active PERFORM. The outermost frame is the program itself, and has no exit. */
@@ -106,7 +108,8 @@ export class CallGraph {
     this.labels = new Labels(member.program.procedure.paragraphs);
     const operands = new Operands(world.memory, bindings, member.program);
     this.data = new DataNodes(operands, world.marks, !world.faults);
-    this.tests = new TestNodes(operands, world.marks, member.program.collating ? 'own' : world.collation);
+    const parts = [operands, world.marks, member.program.collating ? 'own' : world.collation] as const;
+    this.tests = world.sides ? new TestsWithSides(world.sides, ...parts) : new TestNodes(...parts);
     if (callers.includes(member.program)) throw new BeyondAnalysis();
   }
 
@@ -179,10 +182,11 @@ export class CallGraph {
   }
 
   private block(block: Block | undefined, at: Position, next: FlowNode): FlowNode {
-    return (block?.statements ?? []).reduceRight(
-      (node, statement) => landmarkNode(statement, this.statement(statement, at, node)),
-      next,
-    );
+    return (block?.statements ?? []).reduceRight((node, statement) => {
+      const beside = (when: 'before' | 'after', onward: FlowNode): FlowNode =>
+        this.world.sides?.beside(when, statement, this.tests, onward) ?? onward;
+      return landmarkNode(statement, beside('before', this.statement(statement, at, beside('after', node))));
+    }, next);
   }
 
   private statement(statement: Statement, at: Position, next: FlowNode): FlowNode {

@@ -18,6 +18,7 @@ import { Memory } from './memory.js';
 import { integer, Operands } from './operands.js';
 import { type Reach, reachFrom } from './reach.js';
 import { SharedCode } from './shared-return.js';
+import { type SideTest, SideTests } from './side-tests.js';
 import { markRows, type SqlFlow } from './sql-nodes.js';
 import { distrustFunctions, functionsOf } from './user-functions.js';
 
@@ -36,6 +37,8 @@ export interface Classified {
   readonly unsure: ReadonlySet<DataItem>;
   /** The ways by which a valid case may come to any of them and then end normally. See ways.ts. */
   waysTo(statements: readonly Statement[]): number[][];
+  /** The tests that are shown to hold in no valid case. The flow is followed once more for them. */
+  neverHeld(tests: readonly SideTest[]): SideTest[];
 }
 
 /** Whether each PERFORM and CALL has code of its own in the graph, which shows more, or shares it. */
@@ -96,6 +99,7 @@ function reach(
   firstBranch: ReadonlyMap<Statement, number>,
   valid: Assumptions | undefined,
   graphs: readonly Graph[],
+  sides?: SideTests,
 ): (Reach & { graph: Graph }) | undefined {
   const { collation, osvs } = application.main.dialect;
   const memory = layOut(application);
@@ -109,6 +113,7 @@ function reach(
     marks,
     collation,
     faults: !valid,
+    sides,
     keys: valid ? markKeys(application, memory, marks, valid.files) : [],
     fieldStarts: fieldStarts(application, valid?.files ?? []),
     sql: valid?.sql && markRows(valid.sql, memory, marks),
@@ -144,5 +149,12 @@ export function classifyBranches(
       return { reach: 'open', abend_only: valid !== undefined && !valid.survivable.has(landmark) };
     },
     unsure: valid?.unsure ?? new Set(),
+    neverHeld(tests) {
+      // A program that is too large to be written out would take seconds, and show little.
+      if (valid?.graph !== 'written-out' || tests.length === 0) return [];
+      const sides = new SideTests(tests);
+      const { reached } = reach(application, firstBranch, assumptions, [valid.graph], sides) ?? {};
+      return sides.neverHeld((landmark) => reached?.has(landmark) ?? false);
+    },
   };
 }

@@ -9,6 +9,7 @@ import { encodeText, legacyEncoding } from '../../records/charset.js';
 import type { DataItem } from '../data/data-item.js';
 import { classifyBranches } from '../flow/classify-branches.js';
 import { branchGuards } from '../formulas/branch-guards.js';
+import { withEquivalence } from '../mutants/equivalents.js';
 import { MutantPlanter, type Planted } from '../mutants/plant-mutants.js';
 import { emitEdited, emitSource } from '../probes/instrument.js';
 import { printWord } from '../probes/print-tokens.js';
@@ -124,7 +125,7 @@ export function buildModel(
   const plan = { firstBranch, viewProbes: views.probes };
   const places = new BranchPlaces(application, firstBranch);
   const operands = new OperandSources(application, moves, places);
-  const planted: Planted = { mutants: [], decisions: [] };
+  const planted: Planted = { mutants: [], decisions: [], plantings: [] };
   const matters = (statement: Statement): boolean => {
     const { reach, abend_only } = classified.of(statement);
     return firstBranch.has(statement) && reach === 'open' && !abend_only;
@@ -162,7 +163,8 @@ export function buildModel(
     sites,
     branch_places: places.list(listed.length),
     table_rooms: tableRooms(application),
-    ...planted,
+    mutants: withEquivalence(planted.mutants, planted.plantings, classified),
+    decisions: planted.decisions,
     guards: branchGuards(application, firstBranch, listed.length, {
       fields: new Map([...inputFields(shaped), ...(sql?.inputFields(files) ?? [])]),
       collation: main.dialect.collation,

@@ -11,6 +11,7 @@ import { GRAMMARS } from '../procedure/keywords.js';
 import type { Block, Condition, Guard, Statement, Test } from '../procedure/tree.js';
 import { blocksOf, guardsOf, testsOf } from '../procedure/walk.js';
 import type { Program } from '../program/program.js';
+import type { Planting } from './equivalents.js';
 import { type Change, conditionChanges, type StatementChange, statementChanges } from './list-changes.js';
 
 /** Each change writes its condition or statement out once more, so the very long ones get none. */
@@ -20,6 +21,8 @@ const [MAX_TESTS, MAX_TOKENS] = [16, 400];
 export interface Planted {
   readonly mutants: Mutant[];
   readonly decisions: Decision[];
+  /** One for each mutant. */
+  readonly plantings: Planting[];
 }
 
 function decisionOf(condition: Condition, tests: readonly Test[]): Decision {
@@ -57,7 +60,8 @@ export class MutantPlanter {
     return { file, line, column };
   }
 
-  private add(at: number, { span: tokens, ...mutation }: Change): number {
+  private add(at: number, { span: tokens, ...mutation }: Change, planting: Planting): number {
+    this.planted.plantings.push(planting);
     const { file, line } = this.placeOf(at);
     const span = { first: this.placeOf(tokens.from), last: this.placeOf(tokens.to - 1) };
     const change = english(describeMutant(mutation));
@@ -71,7 +75,7 @@ export class MutantPlanter {
         matters && statement.to - statement.from <= MAX_TOKENS ? statementChanges(statement, this.program) : [];
       const arms = changes.flatMap((change) => [
         'WHEN',
-        mark('mutant', this.add(statement.from, change.change)),
+        mark('mutant', this.add(statement.from, change.change, { ...change, statement, program: this.program })),
         ...this.changed(statement, change),
       ]);
       if (changes.length > 0) this.edits.insert(statement.from, ['EVALUATE TRUE', ...arms, 'WHEN OTHER']);
@@ -79,7 +83,7 @@ export class MutantPlanter {
         statement.kind === 'evaluate'
           ? statement.subjects.every(({ kind }) => kind === 'truth')
           : statement.kind !== 'search' || !statement.all;
-      if (matters && isOwnGuard) for (const guard of guardsOf(statement)) this.guard(guard);
+      if (matters && isOwnGuard) for (const guard of guardsOf(statement)) this.guard(guard, statement);
       for (const inner of blocksOf(statement)) this.block(inner);
       if (changes.length === 0) continue;
       this.edits.insert(statement.to, [...this.closing(statement, false), 'END-EVALUATE']);
@@ -126,12 +130,13 @@ export class MutantPlanter {
     return printCondition(condition, (test) => [...this.printer.testText(test), ...after(test)]);
   }
 
-  private guard(guard: Guard): void {
+  private guard(guard: Guard, statement: Statement): void {
     const tests = testsOf(guard.condition);
     if (tests.length > MAX_TESTS) return;
+    const planting = { kind: 'condition', program: this.program, statement, original: guard.condition } as const;
     const changes = conditionChanges(guard.condition).map(({ condition, change }) => ({
       condition,
-      number: this.add(guard.from, change),
+      number: this.add(guard.from, change, { ...planting, changed: condition }),
     }));
     let original = this.condition(guard.condition, () => []);
     if (tests.length > 1) {

@@ -5,6 +5,8 @@ import type { RunSettings } from '../../contracts/program-spec.js';
 import type { SessionMetadata } from '../../contracts/session-metadata.js';
 import { Markup, markup } from '../formats/markup.js';
 import type { Reported } from '../pages/reported.js';
+import { signOffNotes } from '../signing/sign-off-notes.js';
+import { type Signing, signOffPage } from '../signing/sign-off-page.js';
 import type { Language } from '../text/language.js';
 import { type Entry, overview } from './overview.js';
 import { programPage } from './program-page.js';
@@ -29,7 +31,8 @@ export class HtmlReport {
   add(reported: Reported): void {
     const anchor = `p${this.entries.length + 1}`;
     const page = programPage(reported, anchor, this.language);
-    this.entries.push({ result: reported.result, isJob: reported.isJob, anchor });
+    const notes = signOffNotes(reported, this.language);
+    this.entries.push({ result: reported.result, isJob: reported.isJob, anchor, notes });
     this.size += page.text.length;
     this.pages.push(
       this.size <= PLAIN_BUDGET
@@ -38,7 +41,7 @@ export class HtmlReport {
     );
   }
 
-  finish(settings: RunSettings, metadata: SessionMetadata): string {
+  finish(settings: RunSettings, metadata: SessionMetadata, signing: Signing = { standings: [] }): string {
     const { language } = this;
     const [style, script] = [asset('page.css'), asset('page.js')];
     const unread = this.size > PLAIN_BUDGET && markup`<noscript>${inline(language.say('needsScripts'))}</noscript>`;
@@ -48,7 +51,8 @@ export class HtmlReport {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src '${style.hash}'; script-src '${script.hash}'">
 <title>${inline(language.say('title'))}</title>
 <style>${style.content}</style><script>${script.content}</script></head>
-<body><main><article id="home" class="shown">${overview(this.entries, settings, metadata, language)}</article>
+<body><main><article id="sign-off" class="shown">${signOffPage(this.entries, metadata, signing, language)}</article>
+<article id="home">${overview(this.entries, settings, metadata, language)}</article>
 ${this.pages}${unread}</main></body></html>
 `.text;
   }

@@ -6,6 +6,7 @@ import { joined, list, plainText, section } from '../formats/document.js';
 import { type Markup, markup } from '../formats/markup.js';
 import { verdictCounts } from '../pages/summary-page.js';
 import { shellWord } from '../reproduction/shell-word.js';
+import type { SignOffNotes } from '../signing/sign-off-notes.js';
 import type { Language } from '../text/language.js';
 import { barChart, columnChart, emptyChart } from './charts.js';
 import { badge, blocks, inline } from './render-blocks.js';
@@ -14,6 +15,7 @@ export interface Entry {
   readonly result: ProgramResult;
   readonly isJob: boolean;
   readonly anchor: string;
+  readonly notes?: SignOffNotes;
 }
 
 /** What needs a person comes first. */
@@ -21,6 +23,10 @@ const ORDER: readonly Verdict[] = ['diverged', 'blocked', 'inconclusive', 'match
 const MAX_KINDS = 8;
 /** As many as page.js shows at once. */
 const FIRST_ROWS = 100;
+
+export function byUrgency(entries: readonly Entry[]): Entry[] {
+  return entries.toSorted((a, b) => ORDER.indexOf(a.result.verdict) - ORDER.indexOf(b.result.verdict));
+}
 
 function share({ branches }: ProgramResult): number {
   return openBranches(branches) > 0 ? branches.compared / openBranches(branches) : 1;
@@ -80,9 +86,7 @@ export function overview(
     ([verdict, count]) =>
       markup`<button class="tile ${count > 0 && verdict}" data-verdict="${verdict}" aria-pressed="false"><b>${count.toLocaleString('en')}</b>${term(verdict)}</button>`,
   );
-  const rows = entries
-    .toSorted((a, b) => ORDER.indexOf(a.result.verdict) - ORDER.indexOf(b.result.verdict))
-    .map((entry, at) => row(entry, at, language));
+  const rows = byUrgency(entries).map((entry, at) => row(entry, at, language));
   const head = heads('program', 'verdict', 'casesCompared', 'branchesCompared', 'findings', 'reason');
   const metadata = { link: SESSION_METADATA, text: SESSION_METADATA };
   const closing = [
@@ -98,7 +102,8 @@ export function overview(
     ]),
   ];
   const filter = plainText(say('filter'));
-  return markup`<h1>${inline(say('title'))}</h1>
+  return markup`<nav><a href="#sign-off">← ${inline(say('signOff'))}</a></nav>
+<h1>${inline(say('title'))}</h1>
 <p class="lead">${root}<br>${inline(say('settings', seed, clock, coverage_gate))}</p>
 <div class="tiles">${tiles}</div>${charts(results, language)}
 <input id="filter" type="search" placeholder="${filter}" aria-label="${filter}">

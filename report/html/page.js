@@ -14,7 +14,7 @@ async function unpack(packed) {
 
 async function showPage() {
   const { hash } = location;
-  const id = /^#(p\d+)/.exec(hash)?.[1] ?? 'home';
+  const id = /^#(p\d+|home)/.exec(hash)?.[1] ?? 'sign-off';
   const found = document.getElementById(id);
   if (found?.localName === 'script') await unpack(found);
   if (hash !== location.hash) return;

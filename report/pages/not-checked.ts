@@ -1,4 +1,4 @@
-import { describeMutant } from '../../contracts/mutant.js';
+import { describeMutant, type Mutant } from '../../contracts/mutant.js';
 import { specOfStep } from '../../jcl/model/step-spec.js';
 import { type Block, type Blocks, type Inline, joined, list, place, section, table } from '../formats/document.js';
 import type { Language, Phrase } from '../text/language.js';
@@ -21,7 +21,7 @@ export function titledTable(
 }
 
 /** What the settings and the data left out. A job has the settings of its programs too. */
-function limits({ spec, model, tally, hasPort, recordings }: Judged, { say }: Language) {
+export function limits({ spec, model, tally, hasPort, recordings }: Judged, { say }: Language) {
   const specs = [spec, ...(model.job?.steps.map((_, step) => specOfStep(spec, model, step)) ?? [])];
   const targets = specs.flatMap(({ target }) => target ?? []);
   const about = (phrase: Phrase, names: readonly string[]): Inline | false =>
@@ -51,12 +51,26 @@ function limits({ spec, model, tally, hasPort, recordings }: Judged, { say }: La
   ];
 }
 
+/** The surviving mutants, as rows. One that is shown to be equivalent has the reason too. */
+export function survivorRows(
+  { execution }: Judged,
+  { say, reason }: Language,
+): Record<'gaps' | 'equivalents', Inline[][]> {
+  const { survivors = [] } = execution.mutants ?? {};
+  const row = (mutant: Mutant): Inline[] => [place(mutant), reason(describeMutant(mutant))];
+  return {
+    gaps: survivors.filter(({ equivalent }) => !equivalent).map(row),
+    equivalents: survivors.flatMap((one) => (one.equivalent ? [[...row(one), say(one.equivalent)]] : [])),
+  };
+}
+
 /** What a verdict does not rest on. */
 export function notChecked({ result, judged }: Reported, language: Language): Blocks {
   const { say, term } = language;
   if (!judged) return [{ paragraph: say('nothingRan', language.why(result)) }];
   const { execution, hasPort, port } = judged;
   const { branches, mcdc } = result;
+  const { gaps, equivalents } = survivorRows(judged, language);
   const left = branchStates(judged).filter(({ state }) => state === 'not reached' || (hasPort && state === 'covered'));
   return [
     list([
@@ -73,10 +87,7 @@ export function notChecked({ result, judged }: Reported, language: Language): Bl
       left.map((branch) => [place(branch), branch.label, term(branch.state), branch.id ? { code: branch.id } : '']),
       language,
     ),
-    titledTable(
-      ['survivors', 'place', 'change'],
-      execution.mutants?.survivors.map((mutant) => [place(mutant), language.reason(describeMutant(mutant))]) ?? [],
-      language,
-    ),
+    titledTable(['gaps', 'place', 'change'], gaps, language),
+    titledTable(['equivalents', 'place', 'change', 'reason'], equivalents, language),
   ];
 }

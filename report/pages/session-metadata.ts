@@ -34,6 +34,7 @@ export function sessionMetadata(
     ...kept,
     out,
     platform: `${platform()} ${arch()}`,
+    reported_at: new Date().toISOString(),
     model: llm?.model,
     command: specs.some(({ test_data }) => test_data) ? undefined : commandOf(settings, llm),
     inputs: settings.inputs ?? {},

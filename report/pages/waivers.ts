@@ -6,16 +6,20 @@ import { titledTable } from './not-checked.js';
 import type { Judged } from './reported.js';
 
 /** Each waiver with its reason. One that names no branch, or that is not needed, is flagged. */
-export function waiverTable(judged: Judged, language: Language): Block | undefined {
+export function waiverRows(judged: Judged, language: Language): Inline[][] {
   const { say, term } = language;
   const { waived = [] } = judged.spec;
   const branches = waived.length > 0 ? branchStates(judged) : [];
-  const rows = waived.map(({ branch: id, reason }): Inline[] => {
+  return waived.map(({ branch: id, reason }): Inline[] => {
     const named = branches.filter((one) => one.id === id);
     const branch = named.find(({ state }) => state === 'waived') ?? named[0];
     if (!branch) return [{ code: id }, '', '', reason, { strong: say('waiverStale') }];
     const use = branch.state === 'waived' ? term('waived') : { strong: say('waiverNeedless', term(branch.state)) };
     return [{ code: id }, place(branch), branch.label, reason, use];
   });
+}
+
+export function waiverTable(judged: Judged, language: Language): Block | undefined {
+  const rows = waiverRows(judged, language);
   return titledTable(['waivers', 'branchId', 'place', 'branch', 'reason', 'outcome'], rows, language);
 }

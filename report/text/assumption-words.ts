@@ -5,7 +5,6 @@ import type { Language } from './language.js';
 
 /** In English and in Japanese. */
 const WORDS = {
-  title: ['Assumptions about data', 'データについての前提'],
   intro: [
     'Every valid case obeys these. The verdict says nothing of data that does not, so check each against your real data.',
     '有効なケースはすべて次の前提に従います。前提に合わないデータについて、判定は何も示しません。実データと照らして確認してください。',
@@ -136,13 +135,20 @@ class Wording {
   }
 }
 
-/** A section of summary.md and report.html. */
-export function assumptionsSection(
-  { spec, model }: Pick<Judged, 'spec' | 'model'>,
-  language: Language,
-): Block | undefined {
+export function assumptionHeads(language: Language): Inline[] {
+  return (['data', 'assumption', 'basis'] as const).map((phrase) => new Wording(language).say(phrase));
+}
+
+export function assumptionRows({ spec, model }: Pick<Judged, 'spec' | 'model'>, language: Language): Inline[][] {
   const wording = new Wording(language);
-  const head = (['data', 'assumption', 'basis'] as const).map((phrase) => wording.say(phrase));
-  const rows = assumptionsOf(spec, model).map((one) => wording.row(one));
-  return section(wording.say('title'), [{ paragraph: wording.say('intro') }, table(head, rows)]);
+  return assumptionsOf(spec, model).map((one) => wording.row(one));
+}
+
+/** A section of summary.md and report.html. */
+export function assumptionsSection(judged: Pick<Judged, 'spec' | 'model'>, language: Language): Block | undefined {
+  const intro = { paragraph: new Wording(language).say('intro') };
+  return section(language.say('assumptions'), [
+    intro,
+    table(assumptionHeads(language), assumptionRows(judged, language)),
+  ]);
 }

@@ -1,5 +1,9 @@
+import { SIGN_OFF_PHRASES } from './sign-off-phrases.js';
+
 /** Every phrase of the reports, in English and in Japanese. `{0}` stands for the first thing that it is given. */
 export const PHRASES = {
+  ...SIGN_OFF_PHRASES,
+
   // The portfolio
   title: ['Lockstep report', 'Lockstep 検証報告書'],
   settings: ['Seed {0}, usual clock {1}, coverage gate {2}%.', 'シード {0}、標準の時刻 {1}、網羅率の基準 {2}%。'],
@@ -144,10 +148,6 @@ export const PHRASES = {
   missedBranches: ['Branches that were not compared', '比較していない分岐'],
   unreachedBranches: ['Branches that no valid case took', '有効なケースで通過していない分岐'],
   branch: ['Branch', '分岐'],
-  survivors: [
-    'Surviving mutants: changes to the COBOL that no case killed',
-    'どのケースでも検出できなかった COBOL の変更 (生存ミュータント)',
-  ],
   change: ['Change', '変更'],
 
   // What was excused

@@ -13,7 +13,7 @@ export interface OpenReport {
 }
 
 /** Opens a file in the system's Chromium, which is closed when the test ends. */
-export async function openReport(path: string): Promise<OpenReport> {
+export async function openReport(path: string, hash = '#home'): Promise<OpenReport> {
   const executablePath = execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
   const browser = await chromium.launch({ executablePath });
   onTestFinished(() => browser.close());
@@ -24,7 +24,7 @@ export async function openReport(path: string): Promise<OpenReport> {
   page.on('console', (message) => troubles.push(message.text()));
   page.on('dialog', (dialog) => troubles.push(dialog.message()) && dialog.dismiss());
   page.on('request', (request) => request.url().startsWith(url) || troubles.push(request.url()));
-  await page.goto(url);
+  await page.goto(url + hash);
   return { page, troubles };
 }
 
