@@ -13,6 +13,7 @@ import { spaceOf, withWideSpaces } from '../records/text.js';
 import { bothValues } from './both-values.js';
 import { dateKind, numberKind, spellingKind, textKind } from './difference-kind.js';
 import type { Excuses } from './excuses.js';
+import { isMadeBySystem } from './made-up-values.js';
 import type { PrintLine } from './print-lines.js';
 import { covering, filler, LayoutReader, type Reading } from './read-record.js';
 import { differOnlyInSignStyle, hasPreferredSign, isRepresentation, isSigned, SIGN_CODE } from './signs.js';
@@ -118,7 +119,7 @@ export class RecordComparer {
     const { offset, size, type } = field;
     const left = expected.subarray(offset, offset + size);
     const right = actual.subarray(offset, offset + size);
-    if (left.equals(right)) return undefined;
+    if (left.equals(right) || isMadeBySystem(field, left, target.encoding)) return undefined;
     if (type.kind === 'dbcs' && withWideSpaces(left, codePage(target.encoding)).equals(right)) return undefined;
     if (type.kind === 'text' && legacy.sign !== target.sign && differOnlyInSignStyle(left, right)) return undefined;
     const ruleFor = (one: Slot): number =>

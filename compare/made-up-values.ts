@@ -1,10 +1,18 @@
 // Lockstep makes up what only the user's own system could tell, such as the job's name. Each fill has other values.
+
 import { type Difference, isDefect } from '../contracts/evidence.js';
 import type { LegacyRun, Trial } from '../contracts/observation.js';
+import type { Slot } from '../contracts/program-model.js';
 import { reason } from '../contracts/reason.js';
+import { codePage } from '../records/code-page.js';
 
 /** The compared records or lines of one output of a run. */
 export type LinesOf = (run: LegacyRun, output: string) => readonly Buffer[];
+
+/** Whether the COBOL's side has a value here that its system made, such as the id of a message. Any is as good. */
+export function isMadeBySystem({ made_by_system }: Slot, value: Buffer, encoding: string): boolean {
+  return made_by_system !== undefined && codePage(encoding).decode(value).startsWith(made_by_system);
+}
 
 function partOf(lines: readonly Buffer[], { record = 0, span, bytes }: Difference): Buffer | undefined {
   const line = bytes?.expected && lines[record - 1];

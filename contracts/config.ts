@@ -171,6 +171,7 @@ export type RecordingConfig = z.infer<typeof recordingSchema>;
 export const programConfigSchema = z.strictObject({
   source: z.string().optional(),
   parm: text.optional(),
+  psb: text.optional().describe('The PSB that an IMS program runs under, where the JCL and the source do not tell'),
   target: targetSchema.optional(),
   inputs: z.record(z.string(), z.strictObject({ sorted_by: texts.optional(), unique: flag.optional() })).optional(),
   fields: z.record(z.string(), fieldRuleSchema).optional(),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { fieldSchema } from './field.js';
 import { hexBytes } from './hex.js';
+import { imsRegionSchema } from './middleware.js';
 import { reasonSchema } from './reason.js';
 
 export const RELATIONS = ['EQ', 'NE', 'GT', 'GE', 'LT', 'LE'] as const;
@@ -75,6 +76,8 @@ const jclStepSchema = z.strictObject({
   ...stepShape,
   /** The procedure that it comes from. `program` is '' if that is missing. */
   procedure: z.string().optional(),
+  /** For a step of DFSRRC00. `program` is then the one that IMS starts. */
+  ims: imsRegionSchema.optional(),
   /** The job's own EXEC statement, for a step of a procedure. */
   called_at: z.strictObject(placeShape).optional(),
   /** Each DD name with its concatenation. */
@@ -129,6 +132,7 @@ export type DuplicateKey = z.infer<typeof duplicateKeySchema>;
 /** In the spec of a program: what all the jobs that run it agree on. */
 export const jobFactsSchema = z.strictObject({
   duplicate_keys: z.array(duplicateKeySchema).optional(),
+  ims: imsRegionSchema.optional(),
   /** For DSNTEP2: the SQL statements that the job gives it. */
   sql: z.array(z.string()).optional(),
   /** Whether the spec's `parm` is theirs. */

@@ -4,6 +4,7 @@ import { databaseModelSchema, tableSchema } from './database.js';
 import { fieldHolderSchema, fieldSchema } from './field.js';
 import { decisionSchema, guardsSchema } from './formula.js';
 import { jobSchemaOf, sortKeySchema } from './job.js';
+import { hierarchySchema, middlewareSchema, queueSchema } from './middleware.js';
 import { mutantSchema } from './mutant.js';
 import { reasonSchema } from './reason.js';
 import { tracedStatementSchema } from './traced-statement.js';
@@ -56,6 +57,10 @@ export const slotSchema = z.strictObject({
   other_texts: z.array(z.string()).optional(),
   /** In an output, the text that it always starts with. It tells the lines of a report apart. */
   constant: z.string().optional(),
+  /** It lies in a key that only the records of its layout have, as a segment's does. */
+  is_key: z.boolean().optional(),
+  /** A value that starts with this text is one that the system makes, and is not compared. */
+  made_by_system: z.string().optional(),
   /** Its entry under `fields` in the configuration. */
   rule: z
     .strictObject({
@@ -133,6 +138,8 @@ export const dataFileSchema = z.strictObject({
   views: z.array(z.array(z.int())),
   /** A table's rows are reported by both sides even where it is no output, since a port may change it. */
   table: tableSchema.optional(),
+  queue: queueSchema.optional(),
+  hierarchy: hierarchySchema.optional(),
 });
 export type DataFile = z.infer<typeof dataFileSchema>;
 
@@ -243,6 +250,9 @@ const oneModelSchema = z.strictObject({
   constants: linkSchema,
   traits: traitsSchema,
   database: databaseModelSchema.optional(),
+  middleware: middlewareSchema.optional(),
+  /** Beside those of files and SQL, the statuses that the fault lane injects. */
+  fault_codes: z.array(z.int()).optional(),
   /** Why files in memory cannot serve this program, if they cannot. */
   needs_real_files: reasonSchema.optional(),
 });

@@ -10,6 +10,7 @@ import {
 } from './config.js';
 import { callPresetSchema, endpointSchema } from './endpoint.js';
 import { jobFactsSchema, plannedJobSchema } from './job.js';
+import { imsDefinitionsSchema } from './middleware.js';
 import { portSchemaSourceSchema } from './port-tables.js';
 import { reasonSchema } from './reason.js';
 import { findingClassSchema } from './results.js';
@@ -48,6 +49,8 @@ export const programSpecSchema = z.strictObject({
   compile_steps: z.record(z.string(), parmSchema.extend({ others: z.array(parmSchema).optional() })).optional(),
   /** For a program with embedded SQL: the files of DDL, and the user's server. */
   database: z.strictObject({ schema: z.array(z.string()), url: z.string().optional() }).optional(),
+  /** For a program that calls DL/I. */
+  ims: imsDefinitionsSchema.optional(),
   /** For a port that keeps files as tables: the scripts of its schema, and a hash of them. */
   port_schema: portSchemaSourceSchema.optional(),
   port_schema_key: z.string().optional(),

@@ -293,11 +293,11 @@ class Expander {
       called_at: draft.calledAt,
       dds,
     };
-    const { program, parm, others } = startedProgram(step);
+    const { program, parm, ims, others } = startedProgram(step);
     for (const command of others) this.fault(statement, reason('jcl-tso-command-unsupported', { command }), false);
     const unset = unsetSymbolIn(draft.parm ?? '');
     if (unset) this.fault(statement, reason('jcl-symbol-unset', { symbol: unset }), false);
-    this.steps.push({ ...step, program, parm: parm && this.members.decode(parm, statement.file) });
+    this.steps.push({ ...step, program, ...(ims && { ims }), parm: parm && this.members.decode(parm, statement.file) });
   }
 
   expand(header: Statement, body: readonly Statement[], symbols: Map<string, string>): JclStep[] {

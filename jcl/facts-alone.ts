@@ -13,13 +13,15 @@ export function factsAlone(
 ): Pick<ProgramSpec, 'parm' | 'from_jobs'> {
   const facts = jobFacts(jobs, program);
   const keys = duplicateKeys(definitions, jobs, program);
-  if (!facts && keys.length === 0) return {};
+  const ims = jobs.flatMap(({ steps }) => steps).find((step) => step.program === program && step.ims)?.ims;
+  if (!facts && keys.length === 0 && !ims) return {};
   const { parm, parms } = hasParm ? {} : (facts ?? {});
   return {
     ...(parm !== undefined && { parm }),
     from_jobs: {
       files: facts?.files ?? {},
       parms,
+      ims,
       gives_parm: parm === undefined ? undefined : true,
       duplicate_keys: keys.length > 0 ? keys : undefined,
     },

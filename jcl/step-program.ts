@@ -2,6 +2,8 @@ import type { JclStep } from '../contracts/job.js';
 import { isList, splitList, unquoted } from './operands.js';
 
 const TSO = /^IKJEFT(01|1A|1B)$/;
+/** The kind of region, the program, and the PSB if it has another name. */
+const IMS_PARM = /^(DLI|DBB|BMP),([\w$#@]+)(?:,([\w$#@]*))?(?:,|$)/;
 const RUN_TIME_OPTIONS =
   /\/\s*(?:(?:ABTERMENC|ALL31|ANYHEAP|BELOWHEAP|CBL[A-Z]+|CHECK|(?:NO)?DEBUG|ENVAR|HEAP|MSGFILE|POSIX|RPTOPTS|RPTSTG|STACK|STORAGE|TERMTHDACT|(?:NO)?TEST|TRAP|UPSI)\([^/]*\)[ ,]*)*$/;
 
@@ -19,9 +21,14 @@ export function cardsOf({ dds }: Pick<JclStep, 'dds'>, name: string): string[] |
     : parts.flatMap(({ cards }) => cards ?? []);
 }
 
-/** The one program that TSO in batch starts with RUN or CALL, and its `others` commands. Any other step stays as it is. */
-export function startedProgram(step: JclStep): Pick<JclStep, 'program' | 'parm'> & { others: string[] } {
+/**
+ * The program that IMS starts in a region, or the one that TSO in batch starts with RUN or CALL, and its `others`
+ * commands. Any other step stays as it is.
+ */
+export function startedProgram(step: JclStep): Pick<JclStep, 'program' | 'parm' | 'ims'> & { others: string[] } {
   const plain = { program: step.program, parm: step.parm, others: [] };
+  const [, region, member, psb] = (step.program === 'DFSRRC00' && IMS_PARM.exec(step.parm ?? '')) || [];
+  if (region && member) return { program: member, ims: { region, psb: psb || member }, others: [] };
   if (!TSO.test(step.program)) return plain;
   const commands = [step.parm ?? '', ...(cardsOf(step, 'SYSTSIN') ?? []).map((card) => card.slice(0, 72).trimEnd())]
     .join('\n')

@@ -209,6 +209,7 @@ export class JobPlanner {
       const facts = {
         files: Object.fromEntries(formats),
         duplicate_keys: keys,
+        ims: step.ims,
         sql: sqlSteps.includes(step) ? sql : undefined,
       };
       if (unit && !programs.has(step.program)) programs.set(step.program, parts.program(unit, facts, !whole));

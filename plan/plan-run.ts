@@ -23,6 +23,8 @@ import type { ConfigFile } from './config/read-config.js';
 import { checkEncoding, resolveTarget } from './config/resolve-target.js';
 import { checkShownNames, shownItems } from './config/shown-names.js';
 import type { DocumentFinder } from './find-designs.js';
+import { ImsLibrary } from './ims/ims-library.js';
+import { planIms } from './ims/plan-ims.js';
 import { openJcl } from './open-jcl.js';
 import { compileStepsFor } from './plan-compile-steps.js';
 import { planDatabase } from './plan-database.js';
@@ -71,6 +73,7 @@ export class Planner {
   private readonly portKeys: PortKeys;
   private readonly portSchemas: PortSchemaPlanner;
   private jobPlanner?: JobPlanner;
+  private imsLibrary?: ImsLibrary;
 
   constructor(
     private readonly portfolio: Portfolio,
@@ -116,6 +119,11 @@ export class Planner {
     );
     return this.jobPlanner;
   }
+
+  private readonly imsDefinitions = (): ImsLibrary => {
+    this.imsLibrary ??= ImsLibrary.under(this.request.root, this.request.out);
+    return this.imsLibrary;
+  };
 
   private hasOwnTarget({ name }: Unit): boolean {
     return this.file.config.programs[this.keys.get(name) ?? '']?.target !== undefined;
@@ -211,13 +219,16 @@ export class Planner {
     } = programs[key ?? ''] ?? {};
     const configured = inJob?.hasTarget === false ? undefined : resolveTarget(file, key);
     const { units, obstacle } = portfolio.closureOf(unit);
-    const isCalled = !inJob && (unit.takesArguments || configured?.method !== undefined);
+    const fromJobs = !inJob && !testData ? this.jobs.factsFor(unit, settings.parm !== undefined) : {};
+    const fromJob = (inJob?.facts ?? fromJobs.from_jobs)?.ims;
+    const { ims, obstacle: noPsb } = planIms(units, { configured: settings.psb, fromJob }, this.imsDefinitions);
+    const isCalled = !inJob && ((unit.takesArguments && !fromJob) || configured?.method !== undefined);
     const alone = isCalled && !obstacle ? planSubprogram(unit, request.root, file, key ?? '', configured) : undefined;
     const target = alone?.target ?? configured;
     const { database, obstacle: noServer } = planDatabase(units, file, { ...request, findsDdl: !testData });
     const notRunnable = testData ? noServer : undefined;
     const tables = this.portSchemas.plan(testData ? undefined : target);
-    const blocked = obstacle ?? alone?.obstacle ?? (testData ? undefined : noServer) ?? tables.obstacle;
+    const blocked = obstacle ?? noPsb ?? alone?.obstacle ?? (testData ? undefined : noServer) ?? tables.obstacle;
     const versions = this.versionsFor(target);
     const [sources, copybooks] = [
       [...new Set(units.map(({ path }) => path))],
@@ -231,7 +242,8 @@ export class Planner {
     const spec: ProgramSpec = {
       ...settings,
       ...(inJob && { from_jobs: inJob.facts, batches: undefined }),
-      ...(!inJob && !testData && this.jobs.factsFor(unit, settings.parm !== undefined)),
+      ...fromJobs,
+      ims,
       name: unit.name,
       design_encoding: legacy.design_encoding,
       charset: legacy.charset,

@@ -4,11 +4,13 @@ import type { Conventions } from '../records/conventions.js';
 import type { RecordStyle } from '../records/style.js';
 import { FILE } from './file/kind.js';
 import { PARM } from './parm/kind.js';
+import { MESSAGES, QUEUE } from './queue/kind.js';
 import type { ResourceKind } from './resource-kind.js';
+import { GSAM, SEGMENTS } from './segment/kind.js';
 import { SYSIN } from './sysin/kind.js';
 import { TABLE } from './table/kind.js';
 
-const KINDS: readonly ResourceKind[] = [FILE, PARM, SYSIN, TABLE];
+const KINDS: readonly ResourceKind[] = [FILE, PARM, SYSIN, TABLE, QUEUE, MESSAGES, SEGMENTS, GSAM];
 
 const BY_ORGANIZATION = new Map(KINDS.flatMap((kind) => Object.keys(kind.organizations).map((name) => [name, kind])));
 

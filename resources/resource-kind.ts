@@ -3,6 +3,7 @@ import type { TargetConfig } from '../contracts/config.js';
 import type { Field } from '../contracts/field.js';
 import type { DataFile } from '../contracts/program-model.js';
 import type { Reason } from '../contracts/reason.js';
+import type { OrderDialect } from '../records/collation.js';
 import type { Conventions } from '../records/conventions.js';
 import type { RecordStyle } from '../records/style.js';
 
@@ -44,11 +45,19 @@ export interface ResourceKind {
   readonly isTyped: boolean;
   /** The port finds it at a path, and leaves its result there. */
   readonly hasPath: boolean;
+  /** The steps of a job know it by its own name, and need no DD for it. */
+  readonly isFoundByName?: boolean;
+  /** Where it is only written, it is never given what an earlier run left. */
+  readonly startsEmpty?: boolean;
 
   /** Whether each record is a line of text. */
   isLines(file: DataFile): boolean;
   /** The groups of fields in which no two records agree. */
   uniqueKeys(file: DataFile): ByteRange[][];
+  /** Makes valid contents of any records, where keys and `sorted_by` do not say how. */
+  arrange?(file: DataFile, rows: readonly Row[], dialect: OrderDialect): Row[];
+  /** The forms that a new record may have, each as often as it should come. By default, the first. */
+  startingForms?(file: DataFile): number[];
   /** How each side spells it. The port's result is read back and compared by these. */
   conventions(file: DataFile, target: TargetConfig, legacy: RecordStyle): Conventions;
   /** Undefined if the port's framing cannot carry these records. */

@@ -31,7 +31,7 @@ function sharesPath(file: DataFile, target: TargetConfig): boolean {
 
 /** A file that is read too starts with the case's own records. */
 export function canBeStale(file: DataFile): boolean {
-  return file.output && !file.input && kindOf(file).hasPath;
+  return file.output && !file.input && kindOf(file).hasPath && !kindOf(file).startsEmpty;
 }
 
 /** Undefined for a file that the case does not start with stale content. */

@@ -30,6 +30,7 @@ export class CaseSpace {
   private readonly domains: readonly (readonly (readonly Domain[])[])[];
   private readonly style: RecordStyle;
   private readonly parm?: Row;
+  private readonly startingForms: readonly (readonly number[] | undefined)[];
   private readonly orders: readonly RowOrder[];
 
   constructor(
@@ -41,6 +42,7 @@ export class CaseSpace {
   ) {
     this.style = legacyStyle(model.charset, spec.dialect.sign);
     this.orders = model.files.map((file) => new RowOrder(file, spec.dialect, this.style));
+    this.startingForms = model.files.map((file) => kindOf(file).startingForms?.(file));
     this.values = new Values(model, random);
     this.parm = spec.parm === undefined ? undefined : { bytes: encodeText(spec.parm, model.charset), layout: 0 };
     const isFixed = (file: DataFile): boolean => isSetting(file) && this.parm !== undefined;
@@ -80,7 +82,7 @@ export class CaseSpace {
   }
 
   /** A layout of the strictest form, at any of its lengths. The program shows later if it wants another form. */
-  pickLayout(file: number, forms: readonly number[] = [0]): number {
+  pickLayout(file: number, forms: readonly number[] = this.startingForms[file] ?? [0]): number {
     const layouts = this.model.files[file]?.layouts ?? [];
     const form = this.random.pick(forms);
     return this.random.pick(layouts.flatMap((layout, index) => (layout.form === form ? [index] : []))) ?? 0;
@@ -118,6 +120,7 @@ export class CaseSpace {
       const forms = this.forms.expectedOf(index, row);
       return forms ? this.recast(index, row.bytes, this.pickLayout(index, forms)) : row;
     });
+    arranged = kindOf(file).arrange?.(file, arranged, this.spec.dialect) ?? arranged;
     arranged = this.orders[index]?.sorted(arranged) ?? arranged;
     for (const fields of this.uniqueKeysOf(index)) {
       const seen = new Set<string>();

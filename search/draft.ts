@@ -110,12 +110,14 @@ export class Draft {
 
 export function isInKey({ model }: CaseSpace, { file, domain: { slot } }: Cell): boolean {
   const { keys = [] } = model.files[file] ?? {};
-  return keys.some(({ offset, size }) => slot.offset >= offset && slot.offset < offset + size);
+  return slot.is_key || keys.some(({ offset, size }) => slot.offset >= offset && slot.offset < offset + size);
 }
 
 /** The last field of the key that no two records of a file share, if it has one. */
 export function lastKeyCell(draft: Draft, file: number, row: number): Cell | undefined {
   const { keys = [], sorted_by = [], unique } = draft.space.model.files[file] ?? {};
   const key = keys[0] ?? (unique ? sorted_by.at(-1) : undefined);
-  return key && draft.cellsOf(file, row).findLast(({ domain }) => domain.slot.offset < key.offset + key.size);
+  return draft
+    .cellsOf(file, row)
+    .findLast(({ domain: { slot } }) => (key ? slot.offset < key.offset + key.size : slot.is_key));
 }

@@ -225,10 +225,10 @@ export class Explorer {
   /** Makes each file operation of the covering cases fail in turn, which reaches the error handling. */
   async injectFaults(isLate: () => boolean): Promise<void> {
     this.runner.isLate = isLate;
-    const { branches } = this.space.model;
+    const { branches, database, fault_codes = [] } = this.space.model;
     const isDone = (): boolean => branches.every(({ reach }, branch) => reach === 'dead' || this.covered.has(branch));
     const cover = this.corpus.cover();
-    for (const status of [...(this.space.model.database?.codes ?? []), ...FAULTS]) {
+    for (const status of [...(database?.codes ?? []), ...fault_codes, ...FAULTS]) {
       for (const { input, operations } of cover) {
         const faulted = Array.from({ length: operations }, (_, index) => ({
           ...input,

@@ -27,6 +27,13 @@ function joinToOthers(draft: Draft, file: number, row: number): void {
   }
 }
 
+function layoutsKeyedAt({ model }: CaseSpace, file: number, offset: number, size: number): number[] {
+  return (model.files[file]?.layouts ?? []).flatMap(({ fields }, layout) => {
+    const key = fields.filter(({ is_key }) => is_key);
+    return key[0]?.offset === offset && key.reduce((sum, field) => sum + field.size, 0) === size ? [layout] : [];
+  });
+}
+
 /** The case with records for some of the keys that were looked for in vain, if any could be added. */
 export function withMissesFilled(
   space: CaseSpace,
@@ -40,13 +47,20 @@ export function withMissesFilled(
   let added = false;
   for (const [index, { file, offset, key, also = [] }] of misses.entries()) {
     if (!space.inputs.includes(file) || !(random.chance(share) || (!added && index === misses.length - 1))) continue;
-    const fresh = () =>
-      space.makeRow(file, space.pickLayout(file), (domain) =>
-        random.chance(0.2) ? values.varied(domain) : values.typical(domain),
-      );
+    const fresh = (layout = space.pickLayout(file)) =>
+      space.makeRow(file, layout, (domain) => (random.chance(0.2) ? values.varied(domain) : values.typical(domain)));
     const rows = draft.editRows(file);
     if (model.files[file]?.organization === 'relative') {
       for (; rows.length < offset && offset <= MAX_SLOT; added = true) rows.push(fresh());
+      continue;
+    }
+    // Where each layout has a key of its own, the place of a record says whose child it is.
+    const layout = random.pick(layoutsKeyedAt(space, file, offset, key.length));
+    if (layout !== undefined) {
+      const at = random.between(0, rows.length);
+      rows.splice(at, 0, fresh(layout));
+      if (draft.patch(file, at, offset, key)) added = true;
+      else rows.splice(at, 1);
       continue;
     }
     const sources = random.pick([rows, donor?.files[file] ?? [], []]);

@@ -25,7 +25,8 @@ function valueFor(space: CaseSpace, recipe: Recipe, domain: Domain, row: number)
 export function keyLinks({ model }: CaseSpace): Set<number> {
   const links = new Set([...model.traits.matches, ...model.traits.breaks].map(({ link }) => link));
   for (const file of model.files) {
-    for (const { offset, link } of file.layouts.flatMap(({ fields }) => fields)) {
+    for (const { offset, link, is_key } of file.layouts.flatMap(({ fields }) => fields)) {
+      if (is_key) links.add(link);
       if ([...file.keys, ...file.sorted_by].some((key) => offset >= key.offset && offset < key.offset + key.size))
         links.add(link);
     }

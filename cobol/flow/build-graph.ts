@@ -1,4 +1,5 @@
 import type { QualifiedName } from '../data/data-item.js';
+import { isImsEntry } from '../ims/program-entry.js';
 import { ARITHMETIC_VERBS } from '../procedure/arithmetic.js';
 import { armCondition } from '../procedure/conditions.js';
 import { Labels, type ParagraphRange } from '../procedure/labels.js';
@@ -39,6 +40,7 @@ import { markupNode } from './markup-nodes.js';
 import type { Bindings, Memory } from './memory.js';
 import { Operands } from './operands.js';
 import { searchNode } from './search-nodes.js';
+import { type ServiceFlow, serviceNode } from './service-nodes.js';
 import type { SharedCode } from './shared-return.js';
 import { type SideTests, TestsWithSides } from './side-tests.js';
 import { sortNode } from './sort-nodes.js';
@@ -62,6 +64,8 @@ export interface World {
   readonly shared?: SharedCode;
   /** Without it, an SQL statement may end with any SQLCODE. */
   readonly sql?: SqlFlow;
+  /** Without it, a call of MQ or DL/I may leave anything in its operands. */
+  readonly services?: ServiceFlow;
   readonly sides?: SideTests;
 }
 
@@ -351,6 +355,8 @@ export class CallGraph {
     const omitsSome = statement.keywords.has('OMITTED') && operandsAfter(statement, ...ARGUMENT_ROLES).length > 0;
     if (callees.length === 0) throw new BeyondAnalysis();
     const returned = (next: FlowNode): FlowNode => data.assign(data.operands.returnCode, undefined, next);
+    const service = world.services?.outcomes.get(statement);
+    if (service && world.services) return serviceNode(service, world.services, data, returned(exits.not));
     const targets = callees.map((name): FlowNode => {
       if (isAbendRoutine(name)) return ABEND;
       const member = application.members.find(({ program }) => program === application.find(name));
@@ -368,7 +374,9 @@ export class CallGraph {
 export function canBeFollowed({ members }: Application): boolean {
   return members.every(
     ({ program, statements }) =>
-      !statements.some((statement) => isAction(statement, 'ENTRY', 'GENERATE')) &&
+      !statements.some(
+        (statement, at) => isAction(statement, 'ENTRY', 'GENERATE') && !(at === 0 && isImsEntry(statement)),
+      ) &&
       (!program.functionId || isSelfContained(program, statements)) &&
       !(program.parent?.procedure.handlers.length ?? 0) &&
       !program.source.tokens.some(

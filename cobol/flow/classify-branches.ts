@@ -1,5 +1,7 @@
 import type { Branch, DataFile } from '../../contracts/program-model.js';
 import type { DataItem } from '../data/data-item.js';
+import { entryForIms } from '../ims/program-entry.js';
+import { isDliRoutine } from '../ims/routines.js';
 import type { Statement } from '../procedure/tree.js';
 import { expressionsOf, partsOf, referencesIn } from '../procedure/walk.js';
 import type { Application } from '../program/application.js';
@@ -17,6 +19,7 @@ import { Marks } from './marks.js';
 import { Memory } from './memory.js';
 import { integer, Operands } from './operands.js';
 import { type Reach, reachFrom } from './reach.js';
+import type { ServiceFlow } from './service-nodes.js';
 import { SharedCode } from './shared-return.js';
 import { type SideTest, SideTests } from './side-tests.js';
 import { markRows, type SqlFlow } from './sql-nodes.js';
@@ -28,6 +31,7 @@ export interface Assumptions {
   readonly parm?: string;
   readonly files: readonly DataFile[];
   readonly sql?: SqlFlow['outcomes'];
+  readonly services?: ServiceFlow;
 }
 
 export interface Classified {
@@ -69,7 +73,10 @@ function startOf(world: World, valid: Assumptions | undefined): FlowNode {
   if (!main) return NORMAL_END;
   const parm = parmOf(main.program);
   const at = memory.named('PARM');
-  const graph = new CallGraph(world, main, new Map(parm ? [[parm.area, at]] : []), NORMAL_END, []);
+  const usesDli = application.members.some(({ calls }) => calls.some(({ callees }) => callees.some(isDliRoutine)));
+  const pcbs = usesDli ? entryForIms(main.program).parameters : [];
+  const given = pcbs.map((pcb, place) => [pcb, memory.named(`PCB ${place}`)] as const);
+  const graph = new CallGraph(world, main, new Map(parm ? [[parm.area, at]] : given), NORMAL_END, []);
   const { data } = graph;
   const programs = application.members.map(({ program }) => program);
   const alterations = programs.flatMap((program) => new Operands(memory, new Map(), program).alterations);
@@ -116,6 +123,7 @@ function reach(
     sides,
     keys: valid ? markKeys(application, memory, marks, valid.files) : [],
     fieldStarts: fieldStarts(application, valid?.files ?? []),
+    services: valid?.services,
     sql: valid?.sql && markRows(valid.sql, memory, marks),
   };
   for (const graph of graphs) {

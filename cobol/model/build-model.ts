@@ -3,12 +3,15 @@ import type { CallPreset } from '../../contracts/endpoint.js';
 import { withoutSubscripts } from '../../contracts/field.js';
 import type { Variable } from '../../contracts/formula.js';
 import type { JobFacts } from '../../contracts/job.js';
+import type { ImsDefinitions } from '../../contracts/middleware.js';
 import type { Branch, EmittedSource, LegacySources, ProgramModel, Site } from '../../contracts/program-model.js';
 import { reason } from '../../contracts/reason.js';
 import { encodeText, legacyEncoding } from '../../records/charset.js';
 import type { DataItem } from '../data/data-item.js';
 import { classifyBranches } from '../flow/classify-branches.js';
 import { branchGuards } from '../formulas/branch-guards.js';
+import { entryForIms } from '../ims/program-entry.js';
+import { Middleware } from '../middleware/middleware.js';
 import { withEquivalence } from '../mutants/equivalents.js';
 import { MutantPlanter, type Planted } from '../mutants/plant-mutants.js';
 import { emitEdited, emitSource } from '../probes/instrument.js';
@@ -46,6 +49,7 @@ export type ModelSettings = ProgramConfig & {
   readonly name?: string;
   readonly charset?: readonly string[];
   readonly from_jobs?: JobFacts;
+  readonly ims?: ImsDefinitions;
   readonly presets?: readonly CallPreset[];
 };
 
@@ -98,11 +102,12 @@ export function buildModel(
     members.flatMap(({ program }) => [...named].flatMap((name) => program.names.resolve([name]).item ?? [])),
   );
   const context = { moves, read: values.read, whole };
-  const shaped = shapeFiles(fileUses(application, parm), context).map((one) =>
+  const middleware = Middleware.of(application, settings.ims, values);
+  const shaped = shapeFiles([...fileUses(application, parm), ...(middleware?.uses ?? [])], context).map((one) =>
     presets && one.file.dd === CALLS ? { ...one, forms: one.forms.map((form) => withPresets(form, presets)) } : one,
   );
-  for (const { items } of shaped.flatMap(({ forms }) => forms.flat()))
-    for (const item of items) values.join(items[0] ?? item, item);
+  for (const { items, linked = [] } of shaped.flatMap(({ forms }) => forms.flat()))
+    for (const item of [...items, ...linked]) values.join(items[0] ?? item, item);
 
   const hasSql = application.statements.some((statement) => isSql(statement) && !statement.sql.declares);
   const taken = shaped.map(({ file }) => file.dd);
@@ -120,7 +125,8 @@ export function buildModel(
   checkSettings(settings.name ?? main.name, settings, files);
 
   const { firstBranch, listed } = numberBranches(application);
-  const classified = classifyBranches(application, firstBranch, { parm, files, sql: sql?.outcomes(rules) });
+  const services = middleware && { outcomes: middleware.outcomes, testedNumeric: values.testedNumeric };
+  const classified = classifyBranches(application, firstBranch, { parm, files, sql: sql?.outcomes(rules), services });
   const sites: Site[] = [];
   const plan = { firstBranch, viewProbes: views.probes };
   const places = new BranchPlaces(application, firstBranch);
@@ -153,13 +159,13 @@ export function buildModel(
   const paged = members.flatMap(({ program }) => program.files).find((file) => file.linage || file.report);
   const model: ProgramModel = {
     name: settings.name ?? main.name,
-    entry: printWord(main.name),
+    entry: printWord(entryForIms(main).name),
     calls: members.slice(1).map(({ program }) => program.name),
     charset,
     dialect: runDialectOf(application),
     files,
     branches: listed.map((branch, index) => ({ ...branch, ...classified.of(index) })),
-    writes: findWrites(application, classified, sql?.changes),
+    writes: findWrites(application, classified, new Map([...(sql?.changes ?? []), ...(middleware?.changes ?? [])])),
     sites,
     branch_places: places.list(listed.length),
     table_rooms: tableRooms(application),
@@ -174,6 +180,8 @@ export function buildModel(
     links: writer.links,
     constants: constantsOf(values.constants),
     database: sql?.model(constantsOf(values.constants).numbers),
+    middleware: middleware?.model(shaped, moves),
+    fault_codes: middleware?.faultCodes,
     needs_real_files: paged && reason('file-has-pages', { name: paged.name }),
   };
   return { model, sources };

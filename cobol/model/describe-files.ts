@@ -5,7 +5,7 @@ import { reason } from '../../contracts/reason.js';
 import { UserError } from '../../contracts/user-error.js';
 import { isSetting } from '../../resources/kinds.js';
 import type { DataItem, Literal } from '../data/data-item.js';
-import type { FileUse } from './file-uses.js';
+import type { FileUse, ShapesOf } from './file-uses.js';
 import { holdersOfPiece } from './piece-holders.js';
 import { lengthsOf } from './record-lengths.js';
 import { RecordShapes, type ShapeContext } from './record-shapes.js';
@@ -20,6 +20,7 @@ export interface ShapedFile extends FileUse {
   readonly forms: readonly Shape[];
   readonly written: readonly Shape[];
   readonly stores: Stores;
+  readonly needsNoViews?: boolean;
 }
 
 function numericCount(shape: Shape): number {
@@ -30,14 +31,15 @@ export function shapeFiles(uses: readonly FileUse[], context: ShapeContext): Sha
   const stores = new Stores(context.moves);
   const inputs = new RecordShapes(context, 'input');
   const outputs = new WrittenShapes(context, stores);
+  // Until the program shows how it takes a record, the strictest form is the safest.
+  const read: ShapesOf = (items, size) => inputs.of(items, size).sort((a, b) => numericCount(b) - numericCount(a));
   return uses.map((use) => {
+    if (use.shapes) return { ...use, stores, ...use.shapes(read, (items, size) => outputs.of(items, size)) };
     const { max_length: size, input, output } = use.file;
     const skip = isSetting(use.file) ? 2 : 0;
-    const forms = (input ? inputs.of(use.records, size + skip) : []).map((shape) =>
+    const forms = (input ? read(use.records, size + skip) : []).map((shape) =>
       shape.filter(({ offset }) => offset >= skip).map((piece) => ({ ...piece, offset: piece.offset - skip })),
     );
-    // Until the program shows how it takes a record, the strictest form is the safest.
-    forms.sort((a, b) => numericCount(b) - numericCount(a));
     return {
       ...use,
       stores,
@@ -110,6 +112,7 @@ export class LayoutWriter {
       rule: piece.values
         ? { values: piece.values }
         : piece.items.map((item) => this.rules.get(item.name)).find((rule) => rule !== undefined),
+      ...piece.traits,
     };
   }
 
@@ -119,27 +122,26 @@ export class LayoutWriter {
   }
 
   private inputLayouts(shaped: ShapedFile): Layout[] {
-    const { lengthItem, keyItems } = shaped;
+    const { lengthItem, keyItems, headerSize = 0 } = shaped;
     const seesLength = lengthItem && this.values.read.has(lengthItem) ? lengthItem : undefined;
     const tested =
       (seesLength && this.values.tested.has(seesLength) ? this.links[this.linkOf(seesLength)]?.numbers : []) ?? [];
+    const lengths = tested.map((length) => headerSize + Number(length)).filter(Number.isInteger);
     return shaped.forms.flatMap((form, number) =>
-      lengthsOf(form, { ...shaped, lengthItem: seesLength }, tested.map(Number).filter(Number.isInteger)).flatMap(
-        ({ shape, count }, index) => {
-          const layout = this.layout(shape, number, keyItems);
-          if (!count) return [layout];
-          const rule = { values: [String(count.value)] };
-          const counted = {
-            ...layout,
-            fields: layout.fields.map((field) => (field.offset === count.piece.offset ? { ...field, rule } : field)),
-          };
-          const allowed = layout.fields.find((field) => field.offset === count.piece.offset)?.rule;
-          if (allowed && !allows(allowed, count.value)) return [];
-          // A count that belies the length is the program's to handle only if it looks for one.
-          const checksCount = tested.length > 0 && count.piece.items.some((item) => this.values.tested.has(item));
-          return checksCount && index === 1 ? [counted, layout] : [counted];
-        },
-      ),
+      lengthsOf(form, { ...shaped, lengthItem: seesLength }, lengths).flatMap(({ shape, count }, index) => {
+        const layout = this.layout(shape, number, keyItems);
+        if (!count) return [layout];
+        const rule = { values: [String(count.value)] };
+        const counted = {
+          ...layout,
+          fields: layout.fields.map((field) => (field.offset === count.piece.offset ? { ...field, rule } : field)),
+        };
+        const allowed = layout.fields.find((field) => field.offset === count.piece.offset)?.rule;
+        if (allowed && !allows(allowed, count.value)) return [];
+        // A count that belies the length is the program's to handle only if it looks for one.
+        const checksCount = tested.length > 0 && count.piece.items.some((item) => this.values.tested.has(item));
+        return checksCount && index === 1 ? [counted, layout] : [counted];
+      }),
     );
   }
 

@@ -8,16 +8,28 @@ import type { Application, Member } from '../program/application.js';
 import { parmOf } from '../program/calls.js';
 import { filesAfter, readsByKey } from '../program/file-statements.js';
 import type { Program, ProgramFile } from '../program/program.js';
+import type { Shape } from './shape.js';
 
 type Described = 'sorted_by' | 'unique' | 'layouts' | 'written_layouts' | 'views';
 
-/** A file, the PARM or SYSIN, as the programs of an application use it. */
+/** Gives the forms of a record that has these descriptions. */
+export type ShapesOf = (descriptions: readonly DataItem[], size: number) => Shape[];
+
+/** A file, the PARM, SYSIN, a queue or a database, as the programs of an application use it. */
 export interface FileUse {
   readonly file: Omit<DataFile, Described>;
   readonly records: readonly DataItem[];
   /** The item in which the program sees the length of a record. */
   readonly lengthItem?: DataItem;
   readonly keyItems: readonly DataItem[];
+  /** The bytes before those that `lengthItem` counts. */
+  readonly headerSize?: number;
+  /** Its records differ in length, but each form has only one. */
+  readonly keepsLengths?: boolean;
+  /** The statements that read a record straight into a work area. */
+  readonly receipts?: ReadonlyMap<Statement, DataItem>;
+  /** Where a record is more than what `records` describe. */
+  shapes?(read: ShapesOf, written: ShapesOf): { forms: Shape[]; written: Shape[]; needsNoViews?: boolean };
 }
 
 const PLAIN = {

@@ -18,7 +18,7 @@ function outputsOf(program: Program, statement: Statement): string[] {
   return role === undefined ? [] : filesAfter(program, statement, role).map(({ assign }) => assign);
 }
 
-/** The ways to the statements that write each output. `tables` names the table that an SQL statement changes. */
+/** The ways to the statements that write each output. `tables` names what an SQL statement or a call of MQ or DL/I changes. */
 export function findWrites(
   { members }: Application,
   classified: Pick<Classified, 'waysTo'>,

@@ -36,10 +36,12 @@ function tableLengths(shape: Shape, keepsLength: boolean): Sized[] | undefined {
 }
 
 /** The lengths at which a form can come. `tested` are those that the program compares a record's length with. */
-export function lengthsOf(shape: Shape, { file, records, lengthItem }: FileUse, tested: readonly number[]): Sized[] {
-  const counted = records.some(holdsCall) ? undefined : tableLengths(shape, !file.variable);
+export function lengthsOf(shape: Shape, use: FileUse, tested: readonly number[]): Sized[] {
+  const { file, records, lengthItem } = use;
+  const isFixed = !file.variable || use.keepsLengths === true;
+  const counted = records.some(holdsCall) ? undefined : tableLengths(shape, isFixed);
   if (counted) return counted;
-  if (!file.variable) return [{ shape }];
+  if (isFixed) return [{ shape }];
   const declared = shape.findLast((piece) => itemsOf(piece).length > 0) ?? shape.at(-1);
   const natural = Math.max(file.min_length, declared ? declared.offset + declared.size : 0);
   const others = lengthItem

@@ -54,7 +54,7 @@ export class RecordViews {
   }
 
   private viewsOf(shaped: ShapedFile, file: number): number[][] {
-    if (shaped.forms.length < 2) return [];
+    if (shaped.forms.length < 2 || shaped.needsNoViews) return [];
     const places = shaped.forms.map((form) => new Set(form.map(placeOf)));
     const formsOf = new Map<DataItem, Set<number>>();
     for (const piece of shaped.forms.flat()) {
@@ -76,7 +76,7 @@ export class RecordViews {
         const forms = item && !overwritten.includes(reference) ? formsOf.get(item) : undefined;
         if (item && forms && forms.size < shaped.forms.length) view(statement, item, forms);
       }
-      const accepted = isCards(shaped.file) ? acceptedItem(statement) : undefined;
+      const accepted = isCards(shaped.file) ? acceptedItem(statement) : shaped.receipts?.get(statement);
       if (accepted) this.add(statement, mark('hold', file, this.holderOf(accepted, shaped), -1));
     }
     for (const { from, to, statement } of this.moves.all) {

@@ -1,4 +1,5 @@
 import type { FieldType } from '../../contracts/field.js';
+import type { Slot } from '../../contracts/program-model.js';
 import type { DataItem } from '../data/data-item.js';
 
 /** Bytes of a record that the program treats as one field. */
@@ -15,6 +16,10 @@ export interface Piece {
   readonly constant?: string;
   /** In the call of a subprogram, all that it may hold. */
   readonly values?: string[];
+  /** Items that are compared with these bytes by a routine, and by no statement. */
+  readonly linked?: readonly DataItem[];
+  /** What the kind of resource says of the field, whatever the program does with it. */
+  readonly traits?: Partial<Slot>;
 }
 
 /** Pieces in order, from offset 0 with no gaps. */

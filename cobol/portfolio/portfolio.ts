@@ -34,7 +34,7 @@ export interface Closure {
 
 const NOT_RUN: Record<string, Reason> = {
   CICS: reason('cics-program'),
-  DLI: reason('ims-program'),
+  SQLIMS: reason('ims-program'),
 };
 
 function at({ file, line }: Place, what: Reason): Reason {
@@ -43,7 +43,7 @@ function at({ file, line }: Place, what: Reason): Reason {
 
 function ownObstacle({ embedded, missing, error }: Unit): Reason | undefined {
   const [exec] = embedded
-    .filter(({ language }) => language !== 'SQL')
+    .filter(({ language }) => language !== 'SQL' && language !== 'DLI')
     .toSorted((a, b) => Number(b.language === 'CICS') - Number(a.language === 'CICS'));
   if (exec) {
     const { language, place } = exec;

@@ -3,6 +3,8 @@ import { basename, extname } from 'node:path';
 import type { Reason } from '../../contracts/reason.js';
 import { reason } from '../../contracts/reason.js';
 import { type Place, UserError } from '../../contracts/user-error.js';
+import { type DliSurvey, surveyDli } from '../ims/program-entry.js';
+import { COMMAND_ROUTINE } from '../ims/routines.js';
 import { statementsOf } from '../procedure/walk.js';
 import { callsOf, entriesOf, parmOf } from '../program/calls.js';
 import { type CompileSetting, parsePrograms } from '../program/parse-programs.js';
@@ -26,6 +28,7 @@ export interface Unit {
   readonly missing: SourceText['missing'];
   /** The first EXEC block of each language. */
   readonly embedded: readonly { readonly language: string; readonly place: Place }[];
+  readonly dli?: DliSurvey;
   /** Why it could not be read. */
   readonly error?: Reason;
 }
@@ -35,6 +38,7 @@ function embeddedIn({ tokens }: SourceText): Unit['embedded'] {
   for (const { kind, text, file, line } of tokens) {
     const language = kind === 'exec' ? /^EXEC\w*\s+(\w+)/i.exec(text)?.[1]?.toUpperCase() : undefined;
     if (language && !first.has(language)) first.set(language, { file, line });
+    if (kind === 'string' && text === COMMAND_ROUTINE && !first.has('DLI')) first.set('DLI', { file, line });
   }
   return [...first].map(([language, place]) => ({ language, place }));
 }
@@ -46,16 +50,17 @@ function outermost(program: Program): Program {
 export function unitsOf(programs: readonly Program[]): Unit[] {
   const read = programs.map((program) => {
     const statements = statementsOf(program.procedure);
-    const calls = callsOf(program, statements).flatMap(({ statement: { place }, callees }) =>
+    const made = callsOf(program, statements);
+    const calls = made.flatMap(({ statement: { place }, callees }) =>
       (callees.length > 0 ? callees : ['']).map((name) => ({ name, place: { file: place.file, line: place.line } })),
     );
     for (const [{ name }, { file, line }] of program.procedure.invoked) calls.push({ name, place: { file, line } });
-    return { program, entries: entriesOf(program, statements), calls };
+    return { program, entries: entriesOf(program, statements), calls, dli: surveyDli(program, statements, made) };
   });
   const local = new Set(read.flatMap(({ entries }) => entries));
   return read
     .filter(({ program }) => !program.parent)
-    .map(({ program, entries }) => {
+    .map(({ program, entries, dli }) => {
       const { name, source, procedure } = program;
       const strangers = read.filter((other) => outermost(other.program) !== program);
       return {
@@ -63,7 +68,8 @@ export function unitsOf(programs: readonly Program[]): Unit[] {
         path: source.path,
         entries,
         calls: read.flatMap(({ calls }) => calls).filter((call) => !local.has(call.name)),
-        takesArguments: procedure.using.length > 0 && !parmOf(program),
+        takesArguments: procedure.using.length > 0 && !parmOf(program) && !dli?.takesOnlyPcbs,
+        dli,
         isCalledInSource: strangers.some(({ calls }) => calls.some((call) => entries.includes(call.name))),
         copybooks: source.copybooks,
         missing: source.missing,

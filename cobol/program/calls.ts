@@ -1,4 +1,6 @@
 import type { DataItem } from '../data/data-item.js';
+import { isDliRoutine } from '../ims/routines.js';
+import { isMqRoutine } from '../mq/routines.js';
 import { words } from '../procedure/keywords.js';
 import { type ActionStatement, isAction, operandsAfter } from '../procedure/operands.js';
 import type { Expression, Statement } from '../procedure/tree.js';
@@ -21,7 +23,9 @@ const HOST_SERVICES =
 
 /** Whether the host answers a CALL of this name, where no source does. */
 export function isHostRoutine(name: string): boolean {
-  return HOST_SERVICES.has(name) || isAbendRoutine(name) || isLibraryRoutine(name);
+  return (
+    HOST_SERVICES.has(name) || isAbendRoutine(name) || isLibraryRoutine(name) || isMqRoutine(name) || isDliRoutine(name)
+  );
 }
 
 /** GnuCOBOL's routines that work on storage alone. Those that reach files or a shell are never provided. */

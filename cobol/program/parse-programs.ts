@@ -5,6 +5,7 @@ import { legacyEncoding } from '../../records/charset.js';
 import type { DataItem } from '../data/data-item.js';
 import type { DataOptions } from '../data/data-options.js';
 import { namedValues, parseDataEntries } from '../data/parse-entries.js';
+import { withDliCalls } from '../ims/translate-commands.js';
 import { respellHexLiterals } from '../mainframe/hex-literals.js';
 import { impliedNsymbol } from '../mainframe/wide-code.js';
 import { respellWideLiterals } from '../mainframe/wide-literals.js';
@@ -209,10 +210,11 @@ function parseTokens(written: SourceText, setting: CompileSetting, encoding: str
  */
 export function parsePrograms(given: SourceText, setting: CompileSetting = {}): Program[] {
   const { dialect = DEFAULT_DIALECT, compile_steps, charset } = setting;
-  if (dialect.platform !== 'zos') return parseTokens(given, setting, legacyEncoding(charset ?? [given.encoding]));
+  if (dialect.platform !== 'zos')
+    return parseTokens(withDliCalls(given), setting, legacyEncoding(charset ?? [given.encoding]));
   const step = compileStepOf(given, compile_steps);
   const options = [...dialect.options, step?.text ?? '', ...given.cards.map(({ text }) => text)];
-  let source = given.withParameters?.(definedBy(options)) ?? given;
+  let source = withDliCalls(given.withParameters?.(definedBy(options)) ?? given);
   const encoding = legacyEncoding(charset ?? [source.encoding]);
   const implied = { ...dialect, options: [...impliedNsymbol(source, encoding), ...dialect.options] };
   const parse = (): Program[] => parseTokens(source, { ...setting, dialect: implied }, encoding);

@@ -6,6 +6,7 @@ import { FINDINGS } from './findings.js';
 import { JCL } from './jcl.js';
 import { MAPPINGS } from './mappings.js';
 import { METHODS } from './methods.js';
+import { MIDDLEWARE } from './middleware.js';
 import { MUTANTS } from './mutants.js';
 import { PLAN } from './plan.js';
 import { RECORDS } from './records.js';
@@ -37,6 +38,7 @@ export const CATALOGUE = {
   ...COBOL_SYNTAX,
   ...MUTANTS,
   ...SQL,
+  ...MIDDLEWARE,
   ...RECORDS,
   ...MAPPINGS,
   ...REGISTER_TEXTS,

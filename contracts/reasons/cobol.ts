@@ -171,8 +171,8 @@ export const COBOL = {
     'CICS プログラムです。Lockstep が実行できるのはバッチ・プログラムだけです',
   ],
   'ims-program': [
-    'it is an IMS program, and Lockstep has no IMS database',
-    'IMS プログラムです。Lockstep には IMS データベースがありません',
+    'it is an IMS program of a kind that Lockstep does not run',
+    'Lockstep が実行できない種類の IMS プログラムです',
   ],
   'needs-precompiler': ['it needs a precompiler', 'プリコンパイラーが必要です'],
   'exec-not-supported': [

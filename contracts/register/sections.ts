@@ -4,6 +4,7 @@ import type { RegisterEntry } from './entry.js';
 import { FILES } from './files.js';
 import { JOBS } from './jobs.js';
 import { LANGUAGE } from './language.js';
+import { MIDDLEWARE } from './middleware.js';
 import { OPTIONS } from './options.js';
 import { ORDER } from './order.js';
 import { SQL } from './sql.js';
@@ -21,5 +22,6 @@ export const REGISTER: Readonly<Record<string, readonly RegisterEntry[]>> = {
   'JSON, XML, UTF-8 and dynamic lengths': LANGUAGE,
   Files: FILES,
   Db2: SQL,
+  'MQ and IMS': MIDDLEWARE,
   'SORT, IDCAMS and JCL': JOBS,
 };

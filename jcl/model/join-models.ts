@@ -134,6 +134,7 @@ export function joinModels(
     constants: { numbers: constants('numbers'), texts: constants('texts') },
     traits,
     database: joinDatabases(parts),
+    fault_codes: distinct(parts.flatMap(({ fault_codes = [] }) => fault_codes)),
     needs_real_files: parts.find((model) => model.needs_real_files)?.needs_real_files,
   };
 }

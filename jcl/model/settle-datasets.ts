@@ -1,6 +1,7 @@
 import type { Reason } from '../../contracts/reason.js';
 import { reason } from '../../contracts/reason.js';
 import { UserError } from '../../contracts/user-error.js';
+import { kindOf } from '../../resources/kinds.js';
 import { RDW } from '../sort/reformatter.js';
 import { needsAbend } from '../step-runs.js';
 import type { Use, Wired, Wiring } from './wire-steps.js';
@@ -30,13 +31,20 @@ function settleFormat(wired: Wired, wiring: Wiring): void {
   const recfm = coded.find(({ stated }) => stated.recfm)?.stated.recfm;
   const lrecl = coded.find(({ stated }) => stated.lrecl)?.stated.lrecl;
   const programs = uses.flatMap((use) => (use.program ? [{ use, file: use.program.file }] : []));
-  const strict = programs.filter(({ file }) => ['sequential', 'indexed', 'relative'].includes(file.organization));
+  const strict = programs.filter(({ file }) =>
+    ['sequential', 'indexed', 'relative', 'gsam'].includes(file.organization),
+  );
   const [primary] = programs.flatMap(({ file }) => file.keys);
   dataset.key = primary ? { offset: primary.offset, size: primary.size } : defined?.key;
   dataset.entry_sequenced = defined?.entry_sequenced;
   const byKey = uses.find(({ stated }) => stated.byKey);
   if (byKey && !dataset.key) throw faultAt(byKey, wiring, reason('dataset-key-unknown', { dataset: dataset.name }));
   if (dataset.role === 'fixed') return;
+  const named = programs.find(({ file }) => kindOf(file).isFoundByName);
+  if (named) {
+    Object.assign(dataset, { variable: true, length: Math.max(...programs.map(({ file }) => file.max_length)) });
+    return;
+  }
   const first = strict.find(({ file }) => !file.print);
   dataset.variable = first?.file.variable ?? (recfm ? /^[VU]/.test(recfm) : (defined?.variable ?? false));
   const stated = lrecl && lrecl - (recfm?.startsWith('V') || (!recfm && dataset.variable) ? RDW : 0);

@@ -3,7 +3,7 @@ import type { DataFile, ProgramModel } from '../../contracts/program-model.js';
 import type { Reason } from '../../contracts/reason.js';
 import { reason, sentences } from '../../contracts/reason.js';
 import { type Place, UserError } from '../../contracts/user-error.js';
-import { isCards, isSetting, isShared } from '../../resources/kinds.js';
+import { isCards, isSetting, isShared, kindOf } from '../../resources/kinds.js';
 import { openUtility, utilityCall } from '../utilities/open-utility.js';
 import type { Access, Utility } from '../utilities/utility.js';
 
@@ -140,9 +140,9 @@ class Wirer implements Wiring {
       this.notes.push(reason('step-display-not-written', { step: step.name, dataset: shown }));
     for (const [index, file] of files.entries()) {
       if (isSetting(file)) continue;
-      const coded = isShared(file) ? undefined : written.dds.find(({ name }) => name === file.dd.toUpperCase())?.parts;
-      const parts =
-        coded ?? (isShared(file) || file.assigned_to_literal ? this.catalogued(written, file.dd) : undefined);
+      const isNamed = isShared(file) || kindOf(file).isFoundByName;
+      const coded = isNamed ? undefined : written.dds.find(({ name }) => name === file.dd.toUpperCase())?.parts;
+      const parts = coded ?? (isNamed || file.assigned_to_literal ? this.catalogued(written, file.dd) : undefined);
       // An OPTIONAL file with no DD is absent.
       if (!parts && file.input && file.optional) continue;
       if (!parts && file.input && !isCards(file))

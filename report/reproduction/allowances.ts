@@ -1,5 +1,6 @@
 import { isNumeric } from '../../compare/compare-records.js';
 import { Excuses } from '../../compare/excuses.js';
+import { isMadeBySystem } from '../../compare/made-up-values.js';
 import { covering, type Reading } from '../../compare/read-record.js';
 import { differOnlyInSignStyle, hasPreferredSign, isRepresentation, isSigned } from '../../compare/signs.js';
 import type { UnsetStretch, Versions } from '../../compare/unset-storage.js';
@@ -119,7 +120,8 @@ function fieldAllowances(record: Buffer, field: Slot, reading: Reading, versions
   const places = Array.from({ length: size }, (_, at) => offset + at);
   const isNamed = rulesFor(field, leniency).length > 0;
   const rule = isNamed ? commonRule(field, places, reading, leniency) : undefined;
-  if (rule?.ignore) return [[offset, size, 'any', '']] satisfies Allowance[];
+  const isMade = isMadeBySystem(field, record.subarray(offset, offset + size), style.encoding);
+  if (rule?.ignore || isMade) return [[offset, size, 'any', '']] satisfies Allowance[];
   const ignored = isNamed ? places.filter((at) => commonRule(field, [at], reading, leniency)?.ignore) : [];
   if (ignored.length > 0) return ignored.map((at): Allowance => [at, 1, 'any', '']);
   const own = record.subarray(offset, offset + size);

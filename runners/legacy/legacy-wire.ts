@@ -15,6 +15,7 @@ import { WireReader, WireWriter } from '../wire.js';
 import { withAbsentCallee } from './absent-callee.js';
 import type { LegacyModule } from './build-legacy.js';
 import { readLabels, writeLabelling } from './label-wire.js';
+import { writeMiddleware } from './middleware-wire.js';
 
 // The numbers and the order of the words are those of cobol-host/host.h and main.c.
 const ENDINGS = legacyRunSchema.shape.ending.options;
@@ -65,7 +66,7 @@ function writeRooms(wire: WireWriter, rooms: readonly TableRoom[]): void {
 }
 
 export function setupMessage(
-  model: Pick<ProgramModel, 'files' | 'branches' | 'dialect' | 'charset' | 'table_rooms'>,
+  model: Pick<ProgramModel, 'files' | 'branches' | 'dialect' | 'charset' | 'table_rooms' | 'middleware'>,
   limits: Limits,
   runMode: RunMode,
 ): Buffer {
@@ -92,6 +93,7 @@ export function setupMessage(
     wire.bytes(Buffer.from(spellParts(keyPartsOf(file, order))));
     writeLabelling(wire, file.labelling);
   }
+  writeMiddleware(wire, model, order);
   return message(wire);
 }
 

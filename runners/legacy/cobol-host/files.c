@@ -151,16 +151,17 @@ void cob_close(cob_file *f, cob_field *status, const int option, const int cance
   if (succeeded(f)) real_closed(f);
 }
 
-static void note_miss(cob_file *f, Dataset *set, cob_field *key, size_t size) {
-  if (memcmp(f->file_status, "23", 2) || !key || miss_count++ >= MAX_MISSES) return;
+void note_missed_key(const Dataset *set, uint32_t offset, const unsigned char *key, size_t size) {
+  if (miss_count++ >= MAX_MISSES) return;
   put_word(&misses, set - setup.datasets);
-  if (f->organization == COB_ORG_RELATIVE) {
-    put_word(&misses, cob_get_int(key));
-    put_text(&misses, "", 0);
-  } else {
-    put_word(&misses, key->data - f->record->data);
-    put_text(&misses, key->data, size);
-  }
+  put_word(&misses, offset);
+  put_text(&misses, key, size);
+}
+
+static void note_miss(cob_file *f, Dataset *set, cob_field *key, size_t size) {
+  if (memcmp(f->file_status, "23", 2) || !key) return;
+  if (f->organization == COB_ORG_RELATIVE) note_missed_key(set, cob_get_int(key), NULL, 0);
+  else note_missed_key(set, key->data - f->record->data, key->data, size);
 }
 
 static void read_record(cob_file *f, cob_field *key, cob_field *status, int options) {

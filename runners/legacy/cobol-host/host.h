@@ -205,6 +205,8 @@ Record *add_record(Dataset *set, const unsigned char *data, uint32_t size);
 uint32_t trimmed_size(const unsigned char *data, uint32_t size);
 void set_status(cob_file *f, cob_field *item, int status);
 void files_begin(void);
+/* The program has looked in vain for a record with these bytes at this offset. */
+void note_missed_key(const Dataset *set, uint32_t offset, const unsigned char *key, size_t size);
 void files_report(Bytes *to, enum Ending ending);
 int memory_open(cob_file *f, Dataset *set, int mode);
 int memory_close(cob_file *f, int option);

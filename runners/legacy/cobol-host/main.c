@@ -1,5 +1,6 @@
 /* Reads the set-up, then batches of cases, and answers each case. Usage: host MODULE ENTRY [TRANSCRIPT]. */
 #include "items.h"
+#include "unit-of-work.h"
 
 #include <setjmp.h>
 #include <signal.h>
@@ -90,6 +91,7 @@ static void read_setup(unsigned char *at) {
     set->ordering.parts = (Text){(unsigned char *)strndup((char *)parts_of_keys, size), size};
     set->labelling = labels_read(&at);
   }
+  unit_of_work_read_setup(&at);
 }
 
 static void read_case(unsigned char **at) {
@@ -210,12 +212,14 @@ static void run_case(unsigned char **at) {
   console_begin();
   wide_begin();
   currency_begin();
+  unit_of_work_begin_case();
   if (setup.real_files) real_load();
   if (!sigsetjmp(case_end, 0)) {
     ticks = 0;
     running = true;
     end_case(END_NORMAL, call_module(), "");
   }
+  if (!poisoned) unit_of_work_end_case(outcome.ending == END_NORMAL);
   for (uint32_t i = 0; i < setup.dataset_count && !poisoned; i++) index_settle(setup.datasets + i);
   if (outcome.ending <= END_ABEND && run.flags & WANT_OUTPUTS) sql_finish(outcome.ending == END_NORMAL);
   answer();

@@ -1,5 +1,6 @@
 /* Loads the program, calls it, catches each way in which it can end, and puts its storage back as it was. */
 #include "system.h"
+#include "unit-of-work.h"
 
 #include <link.h>
 
@@ -83,7 +84,7 @@ int call_module(void) {
   heap_begin();
   control_blocks_begin(main_name);
   time_services_begin();
-  return entry(parm);
+  return dli_starts_program() ? dli_start_program(entry) : entry(parm);
 }
 
 void reset_modules(void) {

@@ -1,0 +1,41 @@
+// The messages about MQ and IMS.
+import type { Wording } from './wording.js';
+
+export const MIDDLEWARE = {
+  'queue-is-missing': [
+    'the queue {dd} is not defined (reason 2085)',
+    'キュー {dd} が定義されていない (理由コード 2085)',
+  ],
+  'queue-is-full': ['the queue {dd} is full (reason 2053)', 'キュー {dd} が満杯である (理由コード 2053)'],
+  'database-cannot-be-opened': ['{dd} cannot be opened (status AI)', '{dd} をオープンできない (状況コード AI)'],
+  'database-cannot-be-written': ['{dd} cannot be written (status AO)', '{dd} に書き込めない (状況コード AO)'],
+
+  'psb-missing': [
+    'it runs under the PSB {name}, whose source is not in the portfolio. Add that source, or name another PSB under programs.{program}.psb',
+    'PSB {name} のもとで実行されますが、そのソースがポートフォリオにありません。ソースを追加するか、programs.{program}.psb に別の PSB を指定してください',
+  ],
+  'psb-not-found': [
+    'it calls DL/I, and no PSB in the portfolio suits it. Add the sources of its PSB and its DBDs, and name the PSB under programs.{program}.psb',
+    'DL/I を呼び出しますが、適合する PSB がポートフォリオにありません。PSB と DBD のソースを追加し、programs.{program}.psb に PSB を指定してください',
+  ],
+  'psb-ambiguous': [
+    'it calls DL/I, and could run under any of the PSBs {names}. Name one under programs.{program}.psb',
+    'DL/I を呼び出しますが、PSB {names} のどれでも実行できます。programs.{program}.psb に 1 つ指定してください',
+  ],
+  'dbd-missing': [
+    'the PSB {psb} names the DBD {name}, whose source is not in the portfolio. Add that source',
+    'PSB {psb} が指定する DBD {name} のソースがポートフォリオにありません。ソースを追加してください',
+  ],
+  'ims-defined-twice': [
+    '{name} is defined in two ways, in {first} and in {second}. Keep one of them in the portfolio',
+    '{name} の定義が {first} と {second} で異なります。どちらか一方だけをポートフォリオに残してください',
+  ],
+  'ims-operand-wrong': [
+    'this {statement} statement has no usable {operand}. Correct it',
+    'この {statement} ステートメントには有効な {operand} がありません。修正してください',
+  ],
+  'dli-command-unreadable': [
+    'this EXEC DLI cannot be read at {text}. Correct the command',
+    'この EXEC DLI は {text} の位置で読み取れません。コマンドを修正してください',
+  ],
+} as const satisfies Wording;

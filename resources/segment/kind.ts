@@ -1,0 +1,41 @@
+import { reason } from '../../contracts/reason.js';
+import { FILE } from '../file/kind.js';
+import { QUEUE } from '../queue/kind.js';
+import type { ResourceKind } from '../resource-kind.js';
+import { inHierarchicOrder } from './hierarchic-order.js';
+import { firstLayouts } from './segment-layouts.js';
+
+const MISSING = 35;
+/** How much likelier a new record is to be of a segment that the program decides on. */
+const DECIDING_WEIGHT = 3;
+
+const describeFault: ResourceKind['describeFault'] = ({ dd }, status) =>
+  reason(status === MISSING ? 'database-cannot-be-opened' : 'database-cannot-be-written', { dd });
+
+/** A database of IMS. Each record is a segment after its name, and they come in hierarchic order. */
+export const SEGMENTS: ResourceKind = {
+  ...FILE,
+  organizations: { hierarchy: 34 },
+  isFoundByName: true,
+  startsEmpty: true,
+  conventions: QUEUE.conventions,
+
+  uniqueKeys: () => [],
+  arrange: inHierarchicOrder,
+  startingForms: (file) =>
+    firstLayouts(file).flatMap((layout) => {
+      const decides = layout?.fields.some((field) => field.decides);
+      return layout ? Array<number>(decides ? DECIDING_WEIGHT : 1).fill(layout.form) : [];
+    }),
+
+  describeFault,
+  describe: () => 'an IMS database, a record a segment, each after its parent',
+};
+
+/** A sequential dataset that the program reads or writes through DL/I. */
+export const GSAM: ResourceKind = {
+  ...FILE,
+  organizations: { gsam: 35 },
+  describeFault,
+  describe: () => 'sequential file',
+};
