@@ -1,7 +1,7 @@
 import type { CompareRule } from '../contracts/config.js';
 import type { Difference } from '../contracts/evidence.js';
 import type { DataFile, Slot } from '../contracts/program-model.js';
-import { absolute, type Decimal, parseDecimal, subtract } from '../records/decimal.js';
+import { type Decimal, isWithin, parseDecimal } from '../records/decimal.js';
 
 /** The user's compare rules, and how often each has applied. */
 export class Excuses {
@@ -33,8 +33,7 @@ export class Excuses {
       if (!this.names(rule, dd, field)) return false;
       const tolerance = rule.tolerance === undefined ? undefined : parseDecimal(rule.tolerance);
       if (rule.ignore || !tolerance || !expected || !actual) return rule.ignore === true;
-      const gap = subtract(expected, actual);
-      return subtract({ ...gap, value: absolute(gap.value) }, tolerance).value <= 0n;
+      return isWithin(expected, actual, tolerance);
     });
   }
 

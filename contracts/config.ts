@@ -150,7 +150,14 @@ const spelling = {
   sign: signStyleSchema.optional(),
   encoding: z.string().optional(),
 };
-const recordedFile = z.strictObject({ path: z.string(), ...spelling });
+const recordedFile = z.strictObject({
+  path: z.string(),
+  ...spelling,
+  unload: z
+    .enum(['utility', 'dsntiaul', 'delimited'])
+    .optional()
+    .describe("For a table: what unloaded it. Default: utility, which is Db2's UNLOAD"),
+});
 const recordedFiles = z.record(
   z.string(),
   z
@@ -160,8 +167,8 @@ const recordedFiles = z.record(
 
 const recordingSchema = z.strictObject({
   ...spelling,
-  inputs: recordedFiles.default({}).describe('Real input files, by DD name'),
-  outputs: recordedFiles.default({}).describe('What the mainframe wrote, by DD name or as stdout'),
+  inputs: recordedFiles.default({}).describe('Real input files, by DD name, dataset or table'),
+  outputs: recordedFiles.default({}).describe('What the mainframe left, by the same names or as stdout'),
   return_code: count.optional(),
   parm: text.optional(),
   clock: timestamp.optional().describe('When the mainframe ran it'),
@@ -210,6 +217,10 @@ const jobConfigSchema = z.strictObject({
     accepted: true,
     waived: true,
   }).shape,
+  recordings: z
+    .record(z.string(), recordingSchema.omit({ parm: true }))
+    .optional()
+    .describe('Real runs, by a name of your own'),
   coverage_gate: count.pipe(z.number().max(100)).optional().describe('In percent'),
 });
 export type JobConfig = z.infer<typeof jobConfigSchema>;

@@ -40,6 +40,8 @@ const tableColumnSchema = z.strictObject({
   /** For a VARCHAR: five digits that count the blanks at the end of its value. */
   blanks_at: z.int().optional(),
   identity: z.strictObject(counter).optional(),
+  /** Db2 holds it in single precision. */
+  is_single: z.boolean().optional(),
 });
 export type TableColumn = z.infer<typeof tableColumnSchema>;
 

@@ -35,6 +35,12 @@ export interface PlanParts {
   readonly portSchema: PortSchemaPlanner['plan'];
   /** A program as a job runs it, with the record formats of that job. */
   program(unit: Unit, facts: JobFacts | undefined, hasTarget: boolean): PlannedProgram;
+  /** `units` are the programs that the job runs, with those that they call. */
+  recordings(
+    key: string,
+    recordings: NonNullable<JobConfig['recordings']>,
+    units: readonly Unit[],
+  ): Pick<ProgramSpec, 'recordings' | 'recordings_key' | 'sensitive' | 'shown' | 'watched'>;
   withFacts(target: TargetConfig, cobolFiles: readonly string[]): TargetConfig;
   /** The settings that every spec of the run has, and the keys of a target. */
   common(
@@ -168,6 +174,13 @@ export class JobPlanner {
     return reason('step-program-unknown', { file, line, step: name, program });
   }
 
+  private recordingsOf(key: string, programs: readonly string[], parts: PlanParts): Partial<ProgramSpec> {
+    const { recordings } = this.configOf(key);
+    if (!recordings) return {};
+    const mains = programs.flatMap((program) => this.portfolio.runBy(program) ?? []);
+    return parts.recordings(key, recordings, distinct(mains.flatMap((unit) => this.portfolio.closureOf(unit).units)));
+  }
+
   plan(given: string, parts: PlanParts): PlannedProgram {
     const [name, key, config] = [given.toUpperCase(), this.keyOf(given) ?? given, this.configOf(given)];
     const [written, rival] = this.candidates(given);
@@ -250,14 +263,16 @@ export class JobPlanner {
           fatal: false,
         });
     const cobolFiles = distinct(specs.flatMap((one) => [...one.sources, ...one.copybooks]));
+    const recorded = blocked ? {} : this.recordingsOf(key, [...programs.keys()], parts);
     const spec: ProgramSpec = {
       ...common,
+      ...recorded,
       name: this.portfolio.find(name) ? name + JOB_SUFFIX : name,
       sources: distinct(specs.flatMap((one) => one.sources)),
       copybooks: distinct(specs.flatMap((one) => one.copybooks)),
       stubs: distinct(specs.flatMap((one) => one.stubs)),
       compile_steps: Object.fromEntries(specs.flatMap(({ compile_steps = {} }) => Object.entries(compile_steps))),
-      watched: Object.fromEntries([common, ...specs].flatMap(({ watched = {} }) => Object.entries(watched))),
+      watched: Object.fromEntries([common, recorded, ...specs].flatMap(({ watched = {} }) => Object.entries(watched))),
       database: specs.find((one) => one.database)?.database,
       ...tables.settings,
       inputs,

@@ -13,23 +13,23 @@ export function pathsOfRecordings(recordings: Readonly<Record<string, RecordingC
     .map(({ path }) => path);
 }
 
-/** The files of every program's recordings. */
+/** The files of the recordings of every program and job. */
 export function recordedFiles({ config, base }: ConfigFile): string[] {
-  return Object.values(config.programs)
+  return [...Object.values(config.programs), ...Object.values(config.jobs)]
     .flatMap(({ recordings }) => pathsOfRecordings(recordings))
     .map((path) => resolve(base, path.replaceAll('\\', '/')));
 }
 
-/** Checks a program's recordings as far as can be done before it is parsed, and notes what their files hold now. */
+/** Checks the recordings of a program or a job as far as can be done before it is parsed, and notes what their files hold now. */
 export function planRecordings(
   file: ConfigFile,
-  program: string,
+  owner: readonly ['programs' | 'jobs', string],
   recordings: Readonly<Record<string, RecordingConfig>>,
   files: RunInputs,
 ): Pick<ProgramSpec, 'recordings' | 'recordings_key' | 'sensitive' | 'watched'> {
   const paths: string[] = [];
   const planned = Object.entries(recordings).map(([name, recording]) => {
-    const at = ['programs', program, 'recordings', name];
+    const at = [...owner, 'recordings', name];
     checkEncoding(file, [...at, 'encoding'], recording.encoding);
     const [inputs, outputs] = (['inputs', 'outputs'] as const).map((side) =>
       Object.fromEntries(

@@ -183,6 +183,10 @@ export class Planner {
     return {
       budgetMs: request.budgetMs,
       program: (unit, facts, hasTarget) => this.planProgram(unit, undefined, { facts, hasTarget }),
+      recordings: (key, recordings, units) => ({
+        ...planRecordings(file, ['jobs', key], recordings, this.inputs),
+        shown: shownItems(file, units, request.root),
+      }),
       portSchema: (target) => this.portSchemas.plan(target),
       withFacts: (target, cobolFiles) => this.portKeys.withFacts(target, cobolFiles),
       common: (target) => {
@@ -236,7 +240,7 @@ export class Planner {
     ];
     const { build_key, port_key, watched } = target && !blocked ? this.portKeys.of(target, versions) : {};
     const { watched: recordedInPlace, ...recorded } =
-      key && recordings && !inJob ? planRecordings(file, key, recordings, this.inputs) : {};
+      key && recordings && !inJob ? planRecordings(file, ['programs', key], recordings, this.inputs) : {};
     const stubs = units.filter((member) => portfolio.isStub(member)).map(({ name }) => name);
     const documents = alone ? undefined : request.documentsOf?.(unit.name, copybooks, database !== undefined);
     const spec: ProgramSpec = {

@@ -28,3 +28,9 @@ export function subtract(a: Decimal, b: Decimal): Decimal {
   const scale = Math.max(a.scale, b.scale);
   return { value: atScale(a, scale) - atScale(b, scale), scale };
 }
+
+/** Whether two numbers are no further apart than a limit. */
+export function isWithin(a: Decimal, b: Decimal, limit: Decimal): boolean {
+  const gap = subtract(a, b);
+  return subtract({ ...gap, value: absolute(gap.value) }, limit).value <= 0n;
+}

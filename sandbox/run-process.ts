@@ -1,3 +1,4 @@
+import { appendFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { CodedError } from '../contracts/coded-error.js';
 import { reason } from '../contracts/reason.js';
@@ -15,6 +16,8 @@ export interface Bounds {
   readonly input?: Buffer;
   readonly wallMs: number;
   readonly outputBytes?: number;
+  /** The file to which its standard output is added, in place of being returned. */
+  readonly outputPath?: string;
   /** Asked a few times a second. */
   readonly hasWrittenTooMuch?: () => boolean;
 }
@@ -26,6 +29,7 @@ export async function runProcess(command: Command, bounds: Bounds): Promise<Fini
   const child = startConfined(command);
   const output: Buffer[] = [];
   let outputSize = 0;
+  let writeError: unknown;
   let ending: Finished['ending'] = 'exit';
   const stop = (why: Finished['ending']): void => {
     if (ending === 'exit') ending = why;
@@ -33,16 +37,26 @@ export async function runProcess(command: Command, bounds: Bounds): Promise<Fini
   };
   const deadline = setTimeout(() => stop('timeout'), bounds.wallMs + child.startMs);
   const watch = setInterval(() => bounds.hasWrittenTooMuch?.() && stop('output-limit'), 250);
+  const keep = (chunk: Buffer): void => {
+    try {
+      if (bounds.outputPath) appendFileSync(bounds.outputPath, chunk);
+      else output.push(chunk);
+    } catch (error) {
+      writeError = error;
+      child.kill();
+    }
+  };
   child.stdout.on('data', (chunk: Buffer) => {
     outputSize += chunk.length;
     if (outputSize > (bounds.outputBytes ?? 64 * MEGABYTE)) stop('output-limit');
-    else output.push(chunk);
+    else keep(chunk);
   });
   child.stdin.end(bounds.input);
   const { status, signal } = await child.ended.finally(() => {
     clearTimeout(deadline);
     clearInterval(watch);
   });
+  if (writeError) throw writeError;
   if (signal === SIGXCPU) ending = 'timeout';
   if (signal === SIGXFSZ || bounds.hasWrittenTooMuch?.()) ending = 'output-limit';
   // No limit of ours sends this signal, so it is no result: an operator or the kernel took the process.

@@ -1,9 +1,12 @@
 import type { Command } from 'commander';
-import { type DataFlags, dataFileOptions, wholeNumber, withDataOptions } from '../options/data-options.js';
+import { type DataFlags, dataFileOptions, repeatable, wholeNumber, withDataOptions } from '../options/data-options.js';
 
 interface CompareFlags extends DataFlags {
   readonly key?: readonly string[];
   readonly ignore?: readonly string[];
+  readonly tolerance?: readonly string[];
+  readonly where?: readonly string[];
+  readonly skip?: readonly string[];
   readonly examples: number;
   readonly json?: boolean;
 }
@@ -24,6 +27,9 @@ export function registerCompare(program: Command): void {
   withDataOptions(command, 2)
     .option('--key <fields>', 'pair records by these fields, not by position', names)
     .option('--ignore <fields>', 'leave these fields or groups out; FILLER stands for all fillers', names)
+    .option('--tolerance <field=limit>', 'allow a difference such as 0.01, 0.5% or 5s (repeatable)', repeatable)
+    .option('--where <test>', 'compare only records with TYPE=A,B or AMOUNT>=10 (repeatable)', repeatable)
+    .option('--skip <test>', 'leave out the records for which such a test holds (repeatable)', repeatable)
     .option('--examples <count>', 'how many differences to show', wholeNumber(0), 10)
     .option('--json', 'print the result as JSON')
     .addHelpText(
@@ -43,6 +49,9 @@ async function compare(pathA: string, pathB: string, flags: CompareFlags): Promi
   const comparison = compareDataFiles(a, b, {
     keys: flags.key ?? [],
     ignore: flags.ignore ?? [],
+    tolerances: flags.tolerance,
+    where: flags.where,
+    skip: flags.skip,
     examples: flags.examples,
   });
   console.log(flags.json ? JSON.stringify(comparison, null, 2) : describeComparison(comparison, pathA, pathB));

@@ -95,6 +95,7 @@ export function tableFile(
           ? add({ ...side, name: `${name}(BLANKS)`, size: BLANKS_SIZE, type: COUNT, rule: { values: ['0'] } })
           : undefined,
       identity,
+      is_single: type.isSingle || undefined,
     };
   });
   const references = table.references.flatMap((foreign) => {

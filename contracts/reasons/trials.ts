@@ -41,6 +41,7 @@ export const TRIALS = {
   ],
 
   // Recordings
+  // Run folders of earlier releases hold this one.
   'recordings-with-sql': [
     'programs.{program}.recordings cannot be run for a program with SQL. Remove them',
     'SQL のあるプログラムでは programs.{program}.recordings を実行できません。削除してください',
@@ -89,6 +90,28 @@ export const TRIALS = {
     'The COBOL abends on it at {place}, so only what outlasts an abend is compared',
     'COBOL が {place} で異常終了するため、異常終了後も残るものだけを比較します',
   ],
+  'recorded-rows-refused': [
+    'the database does not take its rows. Give every table that a foreign key refers to, unloaded at the same time',
+    'データベースが行を受け付けません。外部キーが参照するすべてのテーブルを、同じ時点でアンロードして指定してください',
+  ],
+  'unload-of-no-table': [
+    '{path} has the setting unload, and {dd} is no table. Remove that setting',
+    '{path} に unload が設定されていますが、{dd} はテーブルではありません。この設定を削除してください',
+  ],
+  'unload-does-not-fit': [
+    '{path} is no unload of {table} in the form {form}: row {row} does not fit at {column}. Check unload, encoding and the DDL, and transfer the file in binary',
+    '{path} は {table} の {form} 形式のアンロードではありません。{row} 行目の {column} が合いません。unload、encoding、DDL を確認し、ファイルはバイナリーで転送してください',
+  ],
+  'port-lacks-memory-for-recording': [
+    'the port ran out of memory on it. Raise limits.memory_mb to what the port has in production',
+    '移行先がメモリー不足で終了しました。limits.memory_mb を本番と同じ大きさに増やしてください',
+  ],
+  'recording-rests-on-unset-storage': [
+    'the number of records in {output} rests on storage that the program never sets. Give that storage a VALUE',
+    '{output} のレコード数が未設定の領域に依存しています。その領域に VALUE を指定してください',
+  ],
+  'input-was-changed': ['other bytes than it was given', '与えた内容と異なるバイト列'],
+  'input-as-given': ['the file as it was given', '与えたままのファイル'],
   'recording-was-split': [
     "it was run in {parts} parts, so the mainframe's outputs were not compared. Raise limits.memory_mb to run it whole",
     '{parts} 回に分けて実行したため、メインフレームの出力とは比較していません。一度に実行するには limits.memory_mb を増やしてください',

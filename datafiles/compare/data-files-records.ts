@@ -4,6 +4,7 @@ import { showField, showHex } from '../../records/show-field.js';
 import type { DataFile } from '../data-file.js';
 import { type ByteMap, FieldComparer, IDENTITY, slice } from './data-files-fields.js';
 import type { Differences } from './data-files-report.js';
+import type { Tolerance } from './tolerance.js';
 
 /** A field of both files, or of one whose record has more table entries or another layout. */
 export interface Pair {
@@ -11,6 +12,7 @@ export interface Pair {
   readonly a: Field | undefined;
   readonly b: Field | undefined;
   readonly map: ByteMap | undefined;
+  readonly tolerance?: Tolerance;
 }
 
 /** Compares one record of each file, and tells `differences` what it finds. */
@@ -25,6 +27,7 @@ export class RecordComparer {
     private readonly fileB: DataFile,
     private readonly ignored: (name: string) => boolean,
     private readonly differences: Differences,
+    private readonly toleranceOf: (name: string) => Tolerance | undefined,
   ) {
     this.fields = new FieldComparer(fileA.style, fileB.style);
   }
@@ -37,6 +40,10 @@ export class RecordComparer {
       const outcome = pair.a && pair.b ? this.fields.compare(a, pair.a, b, pair.b) : 'different';
       if (outcome === 'respelled') differences.respelled += 1;
       if (outcome !== 'different') continue;
+      if (this.isTolerated(pair, a, b)) {
+        differences.countTolerated(pair.name);
+        continue;
+      }
       differs = true;
       differences.countField(pair.name);
       if (differences.wantsExample(numberA)) {
@@ -57,6 +64,12 @@ export class RecordComparer {
     }
     if (differs) differences.differing += 1;
     this.equalRun = differs ? 0 : this.equalRun + 1;
+  }
+
+  private isTolerated({ tolerance, a: fieldA, b: fieldB }: Pair, a: Buffer, b: Buffer): boolean {
+    if (!tolerance || !fieldA || !fieldB) return false;
+    const first = { record: a, field: fieldA, style: this.fileA.style };
+    return tolerance.allows(first, { record: b, field: fieldB, style: this.fileB.style });
   }
 
   private show(pair: Pair, a: Buffer, b: Buffer): { a: string | null; b: string | null } {
@@ -81,6 +94,7 @@ export class RecordComparer {
         a,
         b,
         map: a && b && this.fields.byteMap(a, b),
+        tolerance: this.toleranceOf(name),
       };
     });
     this.pairings.set(shapeA, { shapeB, pairs });

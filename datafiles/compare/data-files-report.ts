@@ -17,6 +17,10 @@ export interface Comparison {
   /** Fields with the same value in other bytes. */
   readonly representation: number;
   readonly examples: readonly Example[];
+  /** By field, the records in which a tolerance allowed a difference. Absent if none did. */
+  readonly tolerated?: Comparison['fields'];
+  /** How many records the filters left out. Absent if there are no filters. */
+  readonly skipped?: Readonly<Record<'a' | 'b', number>>;
 }
 
 const LISTED_FIELDS = 40;
@@ -28,6 +32,7 @@ export class Differences {
   respelled = 0;
   private readonly alone = { a: 0, b: 0 };
   private readonly byField = new Map<string, { records: number }>();
+  private readonly tolerated = new Map<string, number>();
   private readonly examples: Example[] = [];
 
   constructor(private readonly exampleLimit: number) {}
@@ -36,6 +41,10 @@ export class Differences {
     const count = this.byField.get(name);
     if (count) count.records += 1;
     else this.byField.set(name, { records: 1 });
+  }
+
+  countTolerated(name: string): void {
+    this.tolerated.set(name, (this.tolerated.get(name) ?? 0) + 1);
   }
 
   wantsExample(position: number): boolean {
@@ -57,6 +66,7 @@ export class Differences {
 
   conclude(a: number, b: number): Comparison {
     const { differing, alone, examples } = this;
+    const tolerated = [...this.tolerated].map(([field, records]) => ({ field, records }));
     return {
       equal: differing + alone.a + alone.b === 0,
       records: { a, b, differing, only_a: alone.a, only_b: alone.b },
@@ -65,6 +75,7 @@ export class Differences {
         .sort((x, y) => y.records - x.records),
       representation: this.respelled,
       examples,
+      ...(tolerated.length > 0 && { tolerated }),
     };
   }
 }
@@ -72,13 +83,16 @@ export class Differences {
 const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export function describeComparison(comparison: Comparison, pathA: string, pathB: string): string {
-  const { equal, records, fields, representation, examples } = comparison;
+  const { equal, records, fields, representation, examples, tolerated = [], skipped } = comparison;
   const lines = [`A: ${pathA}, ${counted(records.a, 'record')}`, `B: ${pathB}, ${counted(records.b, 'record')}`];
   const totals = `${counted(records.differing, 'record')} with differences, ${records.only_a} only in A, ${records.only_b} only in B`;
   lines.push(equal ? 'The files are equal.' : `The files differ: ${totals}.`);
   if (representation > 0) {
     lines.push(`Not counted: ${counted(representation, 'number')} with the same value and another sign code.`);
   }
+  if (skipped) lines.push(`Left out by the filters: ${counted(skipped.a, 'record')} of A, and ${skipped.b} of B.`);
+  for (const one of tolerated.slice(0, LISTED_FIELDS))
+    lines.push(`Within its tolerance: ${one.field} in ${counted(one.records, 'record')}.`);
   const listed = fields.slice(0, LISTED_FIELDS);
   const width = Math.max(...listed.map(({ field }) => field.length));
   if (listed.length > 0)

@@ -75,8 +75,8 @@ export class Sieve {
     const pairs = shapeA && shapeB ? this.comparer.pairsOf(shapeA, shapeB) : [];
     const widened = new Map<ByteMap, Int32Array>();
     const fits = ({ offset, size }: Field, file: DataFile): boolean => offset + size <= file.reader.format.length;
-    const lanes = pairs.flatMap(({ name, a: field, b: other, map }): Lane[] => {
-      if (!field || !other || !map || !fits(field, a) || !fits(other, b)) return [];
+    const lanes = pairs.flatMap(({ name, a: field, b: other, map, tolerance }): Lane[] => {
+      if (tolerance || !field || !other || !map || !fits(field, a) || !fits(other, b)) return [];
       if (field.size !== other.size || field.type.kind !== other.type.kind) return [];
       if (map !== IDENTITY && !widened.has(map)) widened.set(map, widen(map));
       return [

@@ -1,6 +1,7 @@
 import type { DataItem } from '../../cobol/data/data-item.js';
 import { flatten } from '../../cobol/data/flatten.js';
 import { namedItem } from '../../cobol/data/view-rule.js';
+import { CommandError } from '../../contracts/command-error.js';
 import type { Field } from '../../contracts/field.js';
 import type { ByteWindow } from '../../records/byte-window.js';
 import { NO_CHARACTER } from '../../records/character-table.js';
@@ -12,22 +13,42 @@ import { type KeyedRecord, matchByKey } from './data-files-keys.js';
 import { RecordComparer } from './data-files-records.js';
 import { type Comparison, Differences } from './data-files-report.js';
 import { Sieve } from './data-files-sieve.js';
+import { FilteredFile, type Filters } from './record-filter.js';
+import { parseTolerance, type Tolerance } from './tolerance.js';
 
-export interface CompareOptions {
+export interface CompareOptions extends Filters {
   /** The items that identify a record. With none, records are paired by position. */
   readonly keys: readonly string[];
   /** Items to leave out. */
   readonly ignore: readonly string[];
+  readonly tolerances?: readonly string[];
   readonly examples: number;
 }
 
 /** Compares two data files field by field, in memory that does not grow with their size. */
 export function compareDataFiles(a: DataFile, b: DataFile, options: CompareOptions): Comparison {
   const differences = new Differences(options.examples);
-  const comparer = new RecordComparer(a, b, ignoredFields(a, options.ignore), differences);
-  if (options.keys.length > 0) compareByKey(a, b, options.keys, comparer, differences);
-  else compareByPosition(a, b, comparer, differences);
-  return differences.conclude(a.reader.count, b.reader.count);
+  const tolerances = tolerancesOf(a, options.tolerances ?? []);
+  const comparer = new RecordComparer(a, b, ignoredFields(a, options.ignore), differences, tolerances);
+  const keptA = new FilteredFile(a, options);
+  const keptB = new FilteredFile(b, options);
+  if (options.keys.length > 0) compareByKey(keptA, keptB, options.keys, comparer, differences);
+  else compareByPosition(keptA, keptB, comparer, differences);
+  const comparison = differences.conclude(a.reader.count, b.reader.count);
+  if (keptA.keepsAll) return comparison;
+  const skipped = { a: keptA.skipped, b: keptB.skipped };
+  if (skipped.a + skipped.b > 0 && skipped.a === a.reader.count && skipped.b === b.reader.count)
+    throw new CommandError('--where and --skip leave no record of either file, so nothing was compared. Check them');
+  return { ...comparison, skipped };
+}
+
+const withoutEntry = (name: string): string => name.replace(/\([\d,]+\)$/, '');
+
+/** Of two that name a field, the later holds. */
+function tolerancesOf({ layout }: DataFile, written: readonly string[]): (name: string) => Tolerance | undefined {
+  const all = written.map((text) => parseTolerance(text, layout.choices.records));
+  const byName = new Map(all.flatMap((one) => one.items.map((item) => [layout.nameOf(item), one] as const)));
+  return (name) => byName.get(withoutEntry(name));
 }
 
 function ignoredFields({ layout }: DataFile, written: readonly string[]): (name: string) => boolean {
@@ -39,16 +60,25 @@ function ignoredFields({ layout }: DataFile, written: readonly string[]): (name:
   const isFiller = (name: string) => name.toUpperCase() === 'FILLER';
   for (const name of written) if (!isFiller(name)) add(namedItem(layout.choices.records, name, '--ignore'));
   const fillers = written.some(isFiller);
-  return (name) => (name.startsWith('FILLER #') ? fillers : names.has(name.replace(/\([\d,]+\)$/, '')));
+  return (name) => (name.startsWith('FILLER #') ? fillers : names.has(withoutEntry(name)));
 }
 
-function compareByPosition(a: DataFile, b: DataFile, comparer: RecordComparer, differences: Differences): void {
+function compareByPosition(
+  keptA: FilteredFile,
+  keptB: FilteredFile,
+  comparer: RecordComparer,
+  differences: Differences,
+): void {
+  const { file: a } = keptA;
+  const { file: b } = keptB;
   const sieve = new Sieve(a, b, comparer, differences);
   for (;;) {
-    skipIdentical(a, b, comparer);
-    sieve.run();
-    const first = a.next();
-    const second = b.next();
+    if (keptA.keepsAll) {
+      skipIdentical(a, b, comparer);
+      sieve.run();
+    }
+    const first = keptA.next();
+    const second = keptB.next();
     if (first && second) comparer.compare(first, a.reader.count, second, b.reader.count);
     else if (first) differences.addAlone('a', a.reader.count);
     else if (second) differences.addAlone('b', b.reader.count);
@@ -78,8 +108,8 @@ function commonLength(a: ByteWindow, b: ByteWindow): number {
 }
 
 function compareByKey(
-  a: DataFile,
-  b: DataFile,
+  a: FilteredFile,
+  b: FilteredFile,
   keys: readonly string[],
   comparer: RecordComparer,
   differences: Differences,
@@ -88,7 +118,7 @@ function compareByKey(
   const shown = (key: string) => key.replaceAll(KEY_SEPARATOR, ', ');
   let [turn, unpaired] = [0, 0];
   const next = () => {
-    if (unpaired === 0) skipIdentical(a, b, comparer);
+    if (unpaired === 0 && a.keepsAll) skipIdentical(a.file, b.file, comparer);
     unpaired += 1;
     // Taking from each file in turn means that files in the same order leave next to nothing waiting.
     return turn++ % 2 === 0 ? (readA() ?? readB()) : (readB() ?? readA());
@@ -105,13 +135,14 @@ function compareByKey(
 /** No code page decodes to this, so it cannot be taken for part of a field. */
 const KEY_SEPARATOR = '\uffff';
 
-function keyedReader(file: DataFile, side: 0 | 1, keys: readonly string[]): () => KeyedRecord | undefined {
+function keyedReader(kept: FilteredFile, side: 0 | 1, keys: readonly string[]): () => KeyedRecord | undefined {
+  const { file } = kept;
   const fields = keys.flatMap((name) => {
     const item = namedItem(file.layout.choices.records, name, '--key');
     return flatten(item).map((field) => ({ ...field, offset: field.offset + item.offset }));
   });
   return () => {
-    const bytes = file.next();
+    const bytes = kept.next();
     if (!bytes) return undefined;
     const key = fields.map((field) => exactly(bytes, field, file.style)).join(KEY_SEPARATOR);
     return { side, number: file.reader.count, key, bytes };

@@ -24,6 +24,8 @@ export interface LegacySetting {
   /** A process of its own has GnuCOBOL's file handling. The host has its files in memory. */
   readonly runMode: RunMode;
   readonly database?: LegacyDatabase;
+  /** The folder of the files that are too large for memory. See cobol-host/disk-files.c. */
+  readonly disk?: string;
 }
 
 /** A host is replaced after this many cases, which bounds what LOCAL-STORAGE can leak through abends. */
@@ -63,14 +65,14 @@ export class LegacyRunner {
   /** How many cases are still to be sent one at a time. */
   private singles = 0;
 
-  constructor(private readonly setting: LegacySetting) {}
+  constructor(readonly setting: LegacySetting) {}
 
   get runMode(): RunMode {
     return this.setting.runMode;
   }
 
   private start(): NonNullable<LegacyRunner['process']> {
-    const { host, module, model, limits, scratch, runMode } = this.setting;
+    const { host, module, model, limits, scratch, runMode, disk } = this.setting;
     const folder = mkdtempSync(join(scratch, 'legacy-'));
     const started = new HostProcess({
       argv: [host, module.path, model.entry],
@@ -78,6 +80,11 @@ export class LegacyRunner {
       reads: [module.path],
       env: HOST_ENVIRONMENT,
       memoryBytes: limits.memory_mb * MEGABYTE,
+      ...(disk && {
+        env: { ...HOST_ENVIRONMENT, LOCKSTEP_DISK: disk, TMPDIR: disk },
+        writes: [disk],
+        fileBytes: limits.output_mb * MEGABYTE,
+      }),
     });
     started.send(setupMessage(model, limits, runMode));
     return { host: started, folder, served: 0 };

@@ -181,6 +181,13 @@ export class LegacySide implements HasRunMode {
     return runs;
   };
 
+  /** One case, in a host of its own that keeps its large files and what it displays in the folder `disk`. */
+  async runOnDisk(input: Case, disk: string, fill?: number): Promise<ProbedRun | undefined> {
+    const runner = new LegacyRunner({ ...(await this.runner(fill ?? 'probed')).setting, disk });
+    const [run] = await runner.run([input], { outputs: true, features: false, fill }).finally(() => runner.close());
+    return run;
+  }
+
   /** With events for each statement. */
   async traced(cases: readonly Case[]): Promise<ProbedRun[]> {
     return (await this.runner('traced')).run(cases, { outputs: true });

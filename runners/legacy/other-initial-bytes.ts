@@ -4,7 +4,7 @@ import type { Case } from '../../contracts/case.js';
 import type { LegacyRun } from '../../contracts/observation.js';
 
 /** What else a faithful port may take unset storage to hold. Each costs a build, so they wait until it matters. */
-const FURTHER_FILLS = [...Buffer.from(' 0')];
+export const FURTHER_FILLS = [...Buffer.from(' 0')];
 
 type RunFilled = (fill: number, cases: readonly Case[]) => Promise<LegacyRun[]>;
 

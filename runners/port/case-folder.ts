@@ -73,6 +73,12 @@ export class CaseFolder {
     return new CaseFolder(this.root, this.files, target, this.legacy, this.database);
   }
 
+  /** Where the port finds one of the model's files. */
+  pathOf(index: number): string | undefined {
+    const file = this.files[index];
+    return file && this.paths.get(file);
+  }
+
   private defaultPath(file: DataFile): string {
     if (!file.assigned_to_literal) return join(this.root, file.input ? 'in' : 'out', encodeURIComponent(file.dd));
     const path = resolve(this.work, Buffer.from(file.dd, 'latin1').toString());

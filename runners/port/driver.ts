@@ -11,6 +11,8 @@ export interface Capabilities {
   readonly keepsState: boolean;
   /** The port itself goes on from case to case, as a service does. What it keeps of one is then its own defect. */
   readonly outlivesCases?: boolean;
+  /** It can run a case whose files are too large for memory. */
+  readonly takesFilesOnDisk?: boolean;
 }
 
 /** For each class that has coverage probes, a byte for each: 1 if it ran. */

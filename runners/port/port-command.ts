@@ -9,6 +9,7 @@ import { type Command, MEGABYTE } from '../../sandbox/confine.js';
 import { instantOf } from '../local-time.js';
 import { CLOCK_LIBRARY } from '../native-parts.js';
 import type { CaseFolder, Staged } from './case-folder.js';
+import type { FilesOnDisk } from './drivers/process/files-on-disk.js';
 import type { Access } from './port-inputs.js';
 import { classPathInputs, jvmInputs } from './port-inputs.js';
 
@@ -38,6 +39,8 @@ export type StagedCase = Staged &
   Pick<Case, 'surroundings'> & {
     /** It has a fault, or data that is not known to be valid. */
     readonly isUnusual?: boolean;
+    /** Only a driver that `takesFilesOnDisk` is given these. */
+    readonly onDisk?: FilesOnDisk;
     /** For a command, the variables that give it its locale. */
     readonly locale?: Readonly<Record<string, string>>;
   };

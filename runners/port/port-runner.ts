@@ -22,6 +22,7 @@ import { runModeOf } from '../run-mode.js';
 import { buildPort } from './build-port.js';
 import { CaseFolder } from './case-folder.js';
 import type { Capabilities, CoverageProbes, PortDriver } from './driver.js';
+import type { FilesOnDisk } from './drivers/process/files-on-disk.js';
 import { portKindOf } from './kinds.js';
 import { addFileTables, needsDatabase, openDatabase } from './open-database.js';
 import type { PortSetting, StagedCase } from './port-command.js';
@@ -197,6 +198,16 @@ export class PortRunner implements HasRunMode {
   /** As its users would run it. Undefined if the port's framing cannot carry the case. */
   runInFreshProcess(input: Case): Promise<PortRun | undefined> {
     return this.runOne(this.fresh, input, false);
+  }
+
+  get takesFilesOnDisk(): boolean {
+    return this.fresh.driver.capabilities.takesFilesOnDisk === true && !this.database;
+  }
+
+  /** The same, for a case whose large files are not in it. */
+  async runOnDisk(input: Case, onDisk: FilesOnDisk): Promise<PortRun | undefined> {
+    const staged = stage(this.fresh, input);
+    return staged && (await this.fresh.driver.run([{ ...staged, onDisk }], false))[0];
   }
 
   private hostFor(cases: readonly Case[]): Way | undefined {

@@ -53,9 +53,9 @@ function isShown({ name, aliases, size }: Slot, shown: ReadonlyMap<string, numbe
   return shown.has(withoutSubscripts(name)) || aliases.some((alias) => (shown.get(alias) ?? 0) >= size);
 }
 
-/** The words of a program's source. With `batches`, that is the one part. */
+/** The words of a program's source, or of those of a job. */
 export function wordsOf(sources: LegacySources): string[] {
-  const text = (sources.parts?.[0] ?? sources).plain.map((source) => source.text).join('\n');
+  const text = (sources.parts ?? [sources]).flatMap(({ plain }) => plain.map((source) => source.text)).join('\n');
   return [...new Set(text.match(/[^\s.,;:()'"]+/g))];
 }
 

@@ -17,11 +17,11 @@ const PLAIN_ENDINGS = [
 
 /** Only the place and the kind. The properties are named one by one, so that a new one is left out until it is named. */
 export function withheld(difference: Difference): Difference {
-  const { kind, output, record, field, excuse, doubt, question } = difference;
+  const { kind, output, record, field, excuse, doubt, question, step, reaches } = difference;
   const shown = (words: Reason | undefined): Reason =>
     words && PLAIN_ENDINGS.includes(words.code) ? words : reason('value-withheld');
   const values = bothValues(shown(difference.coded?.expected), shown(difference.coded?.actual));
-  return { class: difference.class, kind, output, record, field, excuse, doubt, question, ...values };
+  return { class: difference.class, kind, output, record, field, excuse, doubt, question, step, reaches, ...values };
 }
 
 /** An unexpected error may quote what a program printed, and would go into the log. Its stack says enough. */

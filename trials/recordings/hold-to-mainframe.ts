@@ -5,13 +5,14 @@ import type { Case } from '../../contracts/case.js';
 import type { TargetConfig } from '../../contracts/config.js';
 import type { Difference } from '../../contracts/evidence.js';
 import type { LegacyRun, PortRun } from '../../contracts/observation.js';
-import type { DataFile } from '../../contracts/program-model.js';
+import type { DataFile, ProgramModel } from '../../contracts/program-model.js';
 import { padded } from '../../records/charset.js';
-import { convertRecord } from '../../records/convert-record.js';
+import { convertRecord, needsNoConversion } from '../../records/convert-record.js';
 import { frame } from '../../records/framing.js';
 import type { MainframeOutputs, RecordedOutput } from './mainframe-outputs.js';
-import { writesOf } from './print-writes.js';
+import { textOf, writesOf } from './print-writes.js';
 import type { Recording } from './recorded-inputs.js';
+import { withClockStopped } from './unloads/stopped-clock.js';
 
 type Written = LegacyRun['files'][number];
 
@@ -37,20 +38,33 @@ function refilled(records: readonly Buffer[], own: readonly Buffer[], otherFill:
   });
 }
 
+/** The results of a job that differ in the end, by their names among its outputs. */
+export function resultsReached({ job, files }: ProgramModel, { reaches = [] }: Difference): string[] {
+  return reaches.map((name) => files[job?.datasets.find((dataset) => dataset.name === name)?.file ?? -1]?.dd ?? name);
+}
+
 /** Sets the mainframe's outputs for one case beside GnuCOBOL's, and holds the port to them. */
 export class MainframeJudge {
   /** DD names, `stdout` and `return-code`. */
   readonly recorded: string[];
   /** `expected` is the mainframe's, and `actual` is GnuCOBOL's. */
   readonly disagreements: Difference[];
+  private readonly mainframe: MainframeOutputs;
 
   constructor(
     private readonly recording: Recording,
-    private readonly mainframe: MainframeOutputs,
+    mainframe: MainframeOutputs,
     private readonly input: Case,
     private readonly legacy: LegacyRun,
     private readonly runsWithOtherInitialBytes: readonly LegacyRun[],
   ) {
+    const files = mainframe.files.map((output, index) => {
+      const { table } = recording.model.files[index] ?? {};
+      if (!table || !output || !('records' in output)) return output;
+      const own = legacy.files[index]?.records ?? [];
+      return { records: withClockStopped(table, output.records, own, recording.config.clock ?? recording.spec.clock) };
+    });
+    this.mainframe = { ...mainframe, files };
     this.recorded = [
       ...recording.model.files.flatMap(({ dd }, index) => (mainframe.files[index] ? [dd] : [])),
       ...(mainframe.stdout ? ['stdout'] : []),
@@ -67,17 +81,12 @@ export class MainframeJudge {
 
   private asPortFile(file: DataFile, output: RecordedOutput): Buffer {
     const { style } = this.recording;
-    if ('lines' in output)
-      return Buffer.concat([
-        ...output.lines.flatMap(({ spacing, text }) => [Buffer.from(spacing), text]),
-        Buffer.from('\n'),
-      ]).subarray(Number(output.lines[0]?.spacing.startsWith('\n') ?? true));
+    if ('lines' in output) return textOf(output.lines);
     const layouts = [...file.written_layouts, ...file.layouts];
+    const asPort = { ...style, littleEndian: false };
+    const isAlike = file.table || layouts.every(({ fields }) => needsNoConversion(fields, style, asPort));
     const respell = (record: Buffer): Buffer =>
-      convertRecord(record, likelyLayouts(layouts, record, style)[0]?.fields ?? [], style, {
-        ...style,
-        littleEndian: false,
-      });
+      isAlike ? record : convertRecord(record, likelyLayouts(layouts, record, style)[0]?.fields ?? [], style, asPort);
     return frame(output.records.map(respell), file.variable ? 'rdw' : 'fixed');
   }
 
@@ -150,14 +159,45 @@ export class MainframeJudge {
     return { ...fill, ending: 'normal', code, doubt: undefined, leeway: undefined, files, ...displayed };
   }
 
+  private held(comparer: TrialComparer, target: PortRun): readonly Difference[] {
+    const { input, legacy, runsWithOtherInitialBytes } = this;
+    const fills = legacy.ending === 'normal' ? runsWithOtherInitialBytes : [];
+    const other_fills = fills.map((fill) => this.expected(fill, target));
+    return comparer.compare({ input, legacy: this.expected(legacy, target), other_fills, target }).differences;
+  }
+
+  /**
+   * A job that is run step by step has been compared with GnuCOBOL at every step. So only the results on which GnuCOBOL
+   * is wrong are held to the mainframe, and a step's difference that reaches no others is left to that.
+   */
+  private differencesOfSteps(
+    { steps: _steps, ...results }: PortRun,
+    againstLegacy: readonly Difference[],
+  ): Difference[] {
+    const { model, spec, style } = this.recording;
+    const wrong = this.disagreements.map(({ output }) => output);
+    const held = this.held(new TrialComparer(model, spec, { sign: style.sign }), results);
+    if (this.legacy.ending !== 'normal') return held.filter((one) => this.isHeld(one));
+    const isOverruled = (one: Difference): boolean => {
+      const reached = one.output === 'stdout' ? [one.output] : resultsReached(model, one);
+      return reached.length > 0 && reached.every((output) => wrong.includes(output));
+    };
+    return [
+      ...held.filter(({ output }) => wrong.includes(output)),
+      ...againstLegacy.filter((one) => !isOverruled(one)),
+    ];
+  }
+
+  private isHeld({ output }: Difference): boolean {
+    return this.recorded.includes(output) || (this.legacy.ending !== 'normal' && output === 'return-code');
+  }
+
   /** `againstLegacy` is how the port differs from GnuCOBOL, which still counts for the outputs that are not recorded. */
   differences(comparer: TrialComparer, target: PortRun, againstLegacy: readonly Difference[]): Difference[] {
-    const { input, legacy, runsWithOtherInitialBytes } = this;
-    const ended = legacy.ending === 'normal';
-    const isHeld = ({ output }: Difference): boolean =>
-      this.recorded.includes(output) || (!ended && output === 'return-code');
-    const other_fills = ended ? runsWithOtherInitialBytes.map((fill) => this.expected(fill, target)) : [];
-    const held = comparer.compare({ input, legacy: this.expected(legacy, target), other_fills, target }).differences;
-    return [...held.filter(isHeld), ...(ended ? againstLegacy.filter((one) => !isHeld(one)) : [])];
+    const ended = this.legacy.ending === 'normal';
+    if (ended && againstLegacy.length + this.disagreements.length === 0) return [];
+    if (target.steps) return this.differencesOfSteps(target, againstLegacy);
+    const held = this.held(comparer, target).filter((one) => this.isHeld(one));
+    return [...held, ...(ended ? againstLegacy.filter((one) => !this.isHeld(one)) : [])];
   }
 }

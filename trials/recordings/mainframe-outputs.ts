@@ -7,6 +7,7 @@ import { frame } from '../../records/framing.js';
 import { kindOf } from '../../resources/kinds.js';
 import { RecordedFile, type RecordForm } from './recorded-file.js';
 import { givenFiles, type Recording } from './recorded-inputs.js';
+import { readUnload } from './unloads/read-unload.js';
 
 /** The longest line that is taken from a recorded standard output. */
 const MAX_LINE = 32_760;
@@ -24,43 +25,67 @@ export interface MainframeOutputs {
 
 type Given = RecordingConfig['outputs'][string];
 
-function readAll({ config, style }: Recording, given: Given, form: RecordForm, each = (bytes: Buffer) => bytes) {
-  const file = new RecordedFile(given, config, form, style);
+/** An output of the mainframe's, to be read once. */
+export interface OpenOutput {
+  readonly records: Iterable<Buffer>;
+  /** For a print file: the lines that some of its records stand for. */
+  readonly linesIn?: (records: readonly Buffer[]) => PrintLine[];
+}
+
+function* recordsOf(file: RecordedFile, each = (bytes: Buffer) => bytes): Generator<Buffer> {
   try {
-    const records: Buffer[] = [];
-    for (let row = file.next(); row; row = file.next()) records.push(each(row.bytes));
-    return { records, framing: file.framing };
+    for (let row = file.next(); row; row = file.next()) yield each(row.bytes);
   } finally {
     file.close();
   }
 }
 
-const trimmed = (bytes: Buffer): Buffer => Buffer.from(withoutTrailingSpaces(bytes));
+const trimmed = (bytes: Buffer): Buffer => withoutTrailingSpaces(bytes);
 
-function readOutput(recording: Recording, file: DataFile, given: Given): RecordedOutput {
-  const layouts = [...file.written_layouts, ...file.layouts];
+export function openOutput({ config, style }: Recording, file: DataFile, given: Given): OpenOutput {
+  if (file.table) return { records: readUnload(given, config, file, file.table, style) };
   if (!file.print) {
-    const form = { ...file, layouts, isText: kindOf(file).isLines(file) };
-    return { records: readAll(recording, given, form).records };
+    const form = { ...file, layouts: [...file.written_layouts, ...file.layouts], isText: kindOf(file).isLines(file) };
+    return { records: recordsOf(new RecordedFile(given, config, form, style)) };
   }
   // A data set has a control character before each line. Text has one only if it is said to.
   const form = { max_length: file.max_length + 1, variable: true, layouts: [], isText: true };
-  const { records, framing } = readAll(recording, given, form, trimmed);
-  const isEbcdic = codePage(given.encoding ?? recording.config.encoding ?? 'ascii').ebcdic;
-  const isPlain = framing === 'print' || (framing === 'lines' && !isEbcdic);
-  return { lines: isPlain ? linesInText(frame(records, 'lines')) : linesWithControls(records) };
+  const recorded = new RecordedFile(given, config, form, style);
+  const isEbcdic = codePage(given.encoding ?? config.encoding ?? 'ascii').ebcdic;
+  const isPlain = recorded.framing === 'print' || (recorded.framing === 'lines' && !isEbcdic);
+  const linesIn = isPlain ? (records: readonly Buffer[]) => linesInText(frame(records, 'lines')) : linesWithControls;
+  return { records: recordsOf(recorded, trimmed), linesIn };
 }
 
-/** Undefined if the recording has nothing of the mainframe's. */
-export function readMainframeOutputs(recording: Recording): MainframeOutputs | undefined {
-  const { model, config } = recording;
+export function openStdout({ config, style }: Recording, given: Given): Iterable<Buffer> {
+  const form: RecordForm = { max_length: MAX_LINE, variable: true, layouts: [], isText: true };
+  return recordsOf(new RecordedFile({ framing: 'lines', ...given }, config, form, style), trimmed);
+}
+
+function readOutput(recording: Recording, file: DataFile, given: Given): RecordedOutput {
+  const { records, linesIn } = openOutput(recording, file, given);
+  return linesIn ? { lines: linesIn([...records]) } : { records: [...records] };
+}
+
+/** The outputs that the recording has of the mainframe's: DD names, `stdout` and `return-code`. */
+export function recordedOutputs(recording: Recording): string[] {
   const given = givenFiles(recording, 'outputs');
-  if (!given.some(Boolean) && config.return_code === undefined) return undefined;
+  const names = [...recording.model.files.map(({ dd }) => dd), 'stdout'].filter((_, index) => given[index]);
+  return recording.config.return_code === undefined ? names : [...names, 'return-code'];
+}
+
+/** Undefined if the recording has nothing of the mainframe's. Standard output has the index after the last file. */
+export function readMainframeOutputs(
+  recording: Recording,
+  isWanted: (index: number) => boolean = () => true,
+): MainframeOutputs | undefined {
+  const { model, config } = recording;
+  if (recordedOutputs(recording).length === 0) return undefined;
+  const given = givenFiles(recording, 'outputs').map((one, index) => (isWanted(index) ? one : undefined));
   const stdout = given[model.files.length];
-  const form = { max_length: MAX_LINE, variable: true, layouts: [], isText: true };
   return {
     files: model.files.map((file, index) => given[index] && readOutput(recording, file, given[index])),
-    stdout: stdout && readAll(recording, { framing: 'lines', ...stdout }, form, trimmed).records,
+    stdout: stdout && [...openStdout(recording, stdout)],
     code: config.return_code,
   };
 }

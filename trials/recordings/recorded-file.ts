@@ -8,7 +8,7 @@ import { ByteWindow } from '../../records/byte-window.js';
 import { padded, withoutTrailingSpaces } from '../../records/charset.js';
 import { codePage } from '../../records/code-page.js';
 import { recordFraming } from '../../records/conventions.js';
-import { convertRecord } from '../../records/convert-record.js';
+import { convertRecord, needsNoConversion } from '../../records/convert-record.js';
 import { guessFraming } from '../../records/guess-framing.js';
 import { RecordReader } from '../../records/record-reader.js';
 import type { RecordStyle } from '../../records/style.js';
@@ -25,6 +25,11 @@ export interface RecordedRow extends Row {
 /** What a file of a recording is read as. Standard output has the shape of a file too. */
 export type RecordForm = Pick<DataFile, 'max_length' | 'variable' | 'layouts'> & { readonly isText: boolean };
 
+/** Whether its records may hold any byte, a line feed among them. */
+export function holdsBinary(layouts: readonly Layout[]): boolean {
+  return layouts.some(({ fields }) => fields.some(({ type }) => MACHINE_KINDS.includes(type.kind)));
+}
+
 /** One file of a recording, read a record at a time and respelt for the legacy side. */
 export class RecordedFile {
   readonly size: number;
@@ -33,6 +38,8 @@ export class RecordedFile {
   private readonly style: RecordStyle;
   /** The layouts with their fixed texts in the file's own code page. */
   private readonly respelt: readonly Layout[];
+  private readonly isAlike: boolean;
+  private readonly space: number;
 
   constructor(
     private readonly given: RecordingConfig['inputs'][string],
@@ -42,10 +49,14 @@ export class RecordedFile {
   ) {
     const page = codePage(given.encoding ?? recording.encoding ?? legacy.encoding);
     this.style = { encoding: page.name, sign: given.sign ?? recording.sign ?? 'ebcdic' };
+    this.isAlike =
+      form.layouts.every(({ fields }) => needsNoConversion(fields, this.style, legacy)) &&
+      page.name === legacy.encoding;
+    this.space = spaceOf(page);
     const window = ByteWindow.open(given.path);
     window.ensure(HEAD_BYTES);
     this.size = window.size ?? 0;
-    const binary = form.layouts.some(({ fields }) => fields.some(({ type }) => MACHINE_KINDS.includes(type.kind)));
+    const binary = holdsBinary(form.layouts);
     const format = { length: form.max_length, encoding: page.name, binary };
     const guessed = guessFraming({
       ...format,
@@ -74,6 +85,7 @@ export class RecordedFile {
 
   /** A record under its likeliest layout, or the likeliest of some forms. Only text changes with the code page. */
   rowOf(raw: Buffer, forms?: readonly number[]): RecordedRow {
+    if (this.isAlike && this.respelt.length <= 1) return { bytes: Buffer.from(raw), layout: 0 };
     const allowed = this.respelt.filter(({ form }) => !forms || forms.includes(form));
     const [likeliest] = likelyLayouts(allowed, raw, this.style);
     const bytes = convertRecord(raw, likeliest?.fields ?? [], this.style, this.legacy);
@@ -85,7 +97,7 @@ export class RecordedFile {
     const record = this.reader.next();
     if (!record) return undefined;
     const { max_length, variable } = this.form;
-    const space = spaceOf(codePage(this.style.encoding));
+    const { space } = this;
     const isLine = recordFraming(this.framing) === 'lines';
     const fitted =
       isLine && record.length > max_length ? padded(withoutTrailingSpaces(record, space), max_length, space) : record;

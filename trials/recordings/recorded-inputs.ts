@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import type { RecordingConfig } from '../../contracts/config.js';
 import type { DataFile, ProgramModel } from '../../contracts/program-model.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';
@@ -8,6 +9,7 @@ import { type OrderDialect, primaryKeyOf } from '../../records/collation.js';
 import type { RecordStyle } from '../../records/style.js';
 import { isSetting, isShared, kindOf } from '../../resources/kinds.js';
 import { RecordedFile, type RecordedRow } from './recorded-file.js';
+import { readUnload } from './unloads/read-unload.js';
 
 /** What one run takes, for each megabyte of `limits.memory_mb`. */
 const [BYTES_A_MEGABYTE, ROWS_A_MEGABYTE] = [32 * 1024, 200];
@@ -23,23 +25,35 @@ export interface Recording {
   readonly names: readonly string[];
 }
 
+/** The names by which a recording may give a file, the clearest first. None if it cannot give it on this side. */
+function namesOf({ job }: ProgramModel, file: DataFile, index: number, side: 'inputs' | 'outputs'): string[] {
+  const isFile = (side === 'inputs' ? file.input : file.output) && !isSetting(file) && !isShared(file);
+  if (!isFile && !file.table) return [];
+  const dataset = file.table ? undefined : job?.datasets.find((one) => one.file === index);
+  return [...(dataset ? [dataset.name] : []), file.dd];
+}
+
 /** For each of the model's files, what one side of a recording gives for it. A name that fits none is refused. */
 export function givenFiles({ at, config, model }: Recording, side: 'inputs' | 'outputs') {
-  const files = model.files.map((file) =>
-    (side === 'inputs' ? file.input : file.output) && !isSetting(file) && !isShared(file) ? file.dd : undefined,
-  );
-  const known = [...files, ...(side === 'outputs' ? ['stdout'] : [])];
-  const names = Object.keys(config[side]);
-  const isSame = (a: string | undefined, b: string): boolean => a?.toUpperCase() === b.toUpperCase();
-  const unknown = names.find((name) => !known.some((dd) => isSame(dd, name)));
-  if (unknown === undefined) return known.map((dd) => config[side][names.find((name) => isSame(dd, name)) ?? '']);
-  const choice = known.filter((dd) => dd !== undefined);
-  const wrong = { setting: `${at}.${side}`, name: unknown };
-  throw new UserError(
-    choice.length > 0
-      ? reason('recording-names-no-file', { ...wrong, known: choice })
-      : reason('recording-has-no-files', wrong),
-  );
+  const files = model.files.map((file, index) => namesOf(model, file, index, side));
+  const known = [...files, ...(side === 'outputs' ? [['stdout']] : [])];
+  const given = known.map((): RecordingConfig['inputs'][string] | undefined => undefined);
+  for (const [name, recorded] of Object.entries(config[side])) {
+    const isNamed = (own: string | undefined): boolean => own?.toUpperCase() === name.toUpperCase();
+    const byDataset = known.findIndex(([first]) => isNamed(first));
+    const index = byDataset >= 0 ? byDataset : known.findIndex((names) => names.some(isNamed));
+    const wrong = { setting: `${at}.${side}`, name, known: known.flatMap((names) => names.slice(0, 1)) };
+    if (index < 0)
+      throw new UserError(
+        wrong.known.length > 0
+          ? reason('recording-names-no-file', wrong)
+          : reason('recording-has-no-files', { setting: wrong.setting, name }),
+      );
+    if (recorded.unload && !model.files[index]?.table)
+      throw new UserError(reason('unload-of-no-table', { path: recorded.path, dd: name }));
+    given[index] = recorded;
+  }
+  return given;
 }
 
 /** An indexed file is loaded in the order of its keys, whatever order it was recorded in. */
@@ -58,7 +72,7 @@ function inKeyOrder(file: DataFile, rows: RecordedRow[], at: string, dialect: Or
   );
 }
 
-/** The input files of a recording. If they are too large for one run, each run gets a slice of the large ones. */
+/** The input files of a recording. If they are too large for memory, each part has a slice of the large ones. */
 export class RecordedInputs {
   readonly parts: number;
   readonly bytes: number;
@@ -69,18 +83,15 @@ export class RecordedInputs {
   private readonly whole: (RecordedRow[] | undefined)[] = [];
   private readonly shares: number[];
 
-  constructor(private readonly recording: Recording) {
-    const { config, model, spec, style, at } = recording;
-    const parm = config.parm ?? spec.parm;
+  /** With `fineness`, there are so many times as many parts as memory calls for. */
+  constructor(
+    private readonly recording: Recording,
+    fineness = 1,
+  ) {
+    const { model, spec } = recording;
+    const given = givenFiles(recording, 'inputs');
     try {
-      for (const [index, given] of givenFiles(recording, 'inputs').entries()) {
-        const file = model.files[index] as DataFile;
-        const isText = kindOf(file).isLines(file);
-        this.files.push(given && new RecordedFile(given, config, { ...file, isText }, style));
-        if (!isSetting(file)) continue;
-        if (parm === undefined) throw new UserError(reason('recording-lacks-parm', { setting: at }));
-        this.whole[index] = [{ bytes: encodeText(parm, model.charset), layout: 0 }];
-      }
+      for (const [index, file] of model.files.entries()) this.open(file, index, given[index]);
     } catch (error) {
       this.close();
       throw error;
@@ -88,21 +99,40 @@ export class RecordedInputs {
     this.missing = model.files.flatMap(({ dd, input }, index) =>
       input && !this.files[index] && !this.whole[index] ? [dd] : [],
     );
-    this.bytes = this.files.reduce((sum, file) => sum + (file?.size ?? 0), 0);
+    this.bytes = given.reduce((sum, file) => sum + (file ? statSync(file.path).size : 0), 0);
     this.shares = model.files.map(({ max_length }, index) => {
       const size = (this.files[index]?.size ?? 0) / spec.limits.memory_mb;
       return Math.max(size / BYTES_A_MEGABYTE, size / Math.max(1, max_length) / ROWS_A_MEGABYTE);
     });
-    this.parts = Math.max(1, Math.ceil(this.shares.reduce((sum, share) => sum + share, 0)));
+    this.parts = fineness * Math.max(1, Math.ceil(this.shares.reduce((sum, share) => sum + share, 0)));
   }
 
-  /** The files of one run, counting from 0. Ask for each in turn. */
+  private open(file: DataFile, index: number, given: RecordingConfig['inputs'][string] | undefined): void {
+    const { config, model, spec, style, at } = this.recording;
+    if (isSetting(file)) {
+      const parm = config.parm ?? spec.parm;
+      if (parm === undefined) throw new UserError(reason('recording-lacks-parm', { setting: at }));
+      this.whole[index] = [{ bytes: encodeText(parm, model.charset), layout: 0 }];
+    } else if (given && file.table) {
+      const records = readUnload(given, config, file, file.table, style);
+      this.whole[index] = records.map((bytes) => ({ bytes, layout: 0 }));
+      this.records += records.length;
+    } else if (given) {
+      this.files[index] = new RecordedFile(given, config, { ...file, isText: kindOf(file).isLines(file) }, style);
+    }
+  }
+
+  /** Whether a file is in slices. What is looked up by key, and a small file such as a control card, is whole in every part. */
+  isSliced(index: number): boolean {
+    return (this.shares[index] ?? 0) > (this.recording.model.files[index]?.keyed ? 1 : 0.01);
+  }
+
+  /** The files of one part, counting from 0. Ask for each in turn. */
   part(number: number): RecordedRow[][] {
     return this.recording.model.files.map((file, index) => {
       const [reader, kept] = [this.files[index], this.whole[index]];
       if (kept || !reader) return kept ?? [];
-      // What is looked up by key, and a small file such as a control card, is needed whole in every run.
-      const isWhole = (this.shares[index] ?? 0) <= (file.keyed ? 1 : 0.01);
+      const isWhole = !this.isSliced(index);
       const until = isWhole || number === this.parts - 1 ? undefined : (reader.size * (number + 1)) / this.parts;
       const rows = inKeyOrder(file, reader.take(until), this.recording.at, this.recording.spec.dialect);
       this.records += rows.length;

@@ -32,7 +32,8 @@ export class ValidityCheck {
       this.faults.set(key, { dd, field, count: (this.faults.get(key)?.count ?? 0) + 1 });
       isValid = false;
     };
-    for (const file of space.inputs) {
+    // The database itself checks the rows of a table, and the search keeps to fewer values than it takes.
+    for (const file of space.inputs.filter((index) => !space.model.files[index]?.table)) {
       const [rows = [], { dd = '', sorted_by = [], unique } = {}] = [files[file], space.model.files[file]];
       for (const { bytes, layout } of rows) {
         for (const domain of space.fieldsOf(file, layout)) {

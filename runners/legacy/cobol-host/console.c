@@ -44,6 +44,7 @@ void cob_display(const int device, const int newline, const int count, ...) {
   va_end(fields);
   if (newline) put_raw(&displayed, "\n", 1);
   count_output(displayed.size - line_start);
+  if (newline && is_disk_run()) disk_display(&displayed, &spans);
 }
 
 static const cob_field_attr text = {COB_TYPE_ALPHANUMERIC, 0, 0, 0, NULL};

@@ -127,7 +127,8 @@ void cob_open(cob_file *f, const int mode, const int sharing, cob_field *status)
   if (set->print && mode == COB_OPEN_OUTPUT && f->open_mode == COB_OPEN_CLOSED) set->count = 0;
   /* GnuCOBOL 3.2 checks this size when it opens an empty file. */
   if (f->open_mode == COB_OPEN_CLOSED) f->record->size = f->record_max;
-  if (!setup.real_files) set_status(f, status, memory_open(f, set, mode));
+  if (set->disk_path) set_status(f, status, disk_open(f, set, mode));
+  else if (!setup.real_files) set_status(f, status, memory_open(f, set, mode));
   else if (TWIN_ALLOWS(f, set, status, memory_open, mode)) real_open(f, set, mode, sharing, status);
   twin_settle(f, status);
   if (!succeeded(f)) return;
@@ -146,6 +147,7 @@ void cob_close(cob_file *f, cob_field *status, const int option, const int cance
   bool writes = f->open_mode == COB_OPEN_OUTPUT || f->open_mode == COB_OPEN_I_O || f->open_mode == COB_OPEN_EXTEND;
   Dataset *set = f->extfh_ptr;
   if (set && writes && set->writers) set->writers--;
+  if (set && set->disk_path) return set_status(f, status, disk_close(f, option));
   if (!setup.real_files) return set_status(f, status, memory_close(f, option));
   REAL(cob_close)(f, status, option, cancelling);
   if (succeeded(f)) real_closed(f);
@@ -167,7 +169,8 @@ static void note_miss(cob_file *f, Dataset *set, cob_field *key, size_t size) {
 static void read_record(cob_file *f, cob_field *key, cob_field *status, int options) {
   Dataset *set = begin(f, status, READ);
   if (!set) return;
-  if (!setup.real_files) set_status(f, status, memory_read(f, set, key, options));
+  if (set->disk_path) set_status(f, status, disk_read(f, set));
+  else if (!setup.real_files) set_status(f, status, memory_read(f, set, key, options));
   else if (TWIN_ALLOWS(f, set, status, memory_read, key, options)) {
     if (key) ON_DISK(set, f, REAL(cob_read)(f, key, status, options));
     else ON_DISK(set, f, REAL(cob_read_next)(f, status, options));
@@ -225,11 +228,12 @@ void cob_write(cob_file *f, cob_field *named, const int advancing, cob_field *st
   Dataset *set = begin(f, status, WRITE);
   if (!set) return;
   cob_field whole = as_written(f, set, named), *record = &whole;
-  Text labels = labels_take(set->labelling);
+  Text labels = (set->disk_path ? labels_peek : labels_take)(set->labelling);
   if (is_too_long(f)) return set_status(f, status, refuse("record-too-long", 44));
 
   count_output(record->size + 1);
-  if (!setup.real_files) set_status(f, status, memory_write(f, set, record, labels));
+  if (set->disk_path) set_status(f, status, disk_write(f, record, advancing, labels));
+  else if (!setup.real_files) set_status(f, status, memory_write(f, set, record, labels));
   else if (TWIN_ALLOWS(f, set, status, memory_write, record, labels)) ON_DISK(set, f, REAL(cob_write)(f, record, advancing, status, eop));
   twin_settle(f, status);
   if (setup.real_files && !set->print && succeeded(f)) real_label(f, set, labels);
@@ -237,7 +241,7 @@ void cob_write(cob_file *f, cob_field *named, const int advancing, cob_field *st
   if (set->shortest && run.fill >= 0 && succeeded(f) && f->organization == COB_ORG_SEQUENTIAL) {
     memset(f->record->data + set->shortest, run.fill, f->record_max - set->shortest);
   }
-  if (!set->print || !succeeded(f)) return;
+  if (!set->print || set->disk_path || !succeeded(f)) return;
 
   /* GnuCOBOL's print file cannot be split into lines again, so they are kept as they are written. */
   if (setup.real_files) add_record(set, f->record->data, f->record->size)->labels = labels;
@@ -248,10 +252,11 @@ void cob_rewrite(cob_file *f, cob_field *named, const int options, cob_field *st
   Dataset *set = begin(f, status, CHANGE);
   if (!set) return;
   cob_field whole = as_written(f, set, named), *record = &whole;
-  Text labels = labels_take(set->labelling);
+  Text labels = (set->disk_path ? labels_peek : labels_take)(set->labelling);
 
   count_output(record->size + 1);
-  if (!setup.real_files) set_status(f, status, memory_rewrite(f, set, record, labels));
+  if (set->disk_path) set_status(f, status, disk_rewrite(f, record));
+  else if (!setup.real_files) set_status(f, status, memory_rewrite(f, set, record, labels));
   else if (TWIN_ALLOWS(f, set, status, memory_rewrite, record, labels)) ON_DISK(set, f, REAL(cob_rewrite)(f, record, options, status));
   twin_settle(f, status);
   if (setup.real_files && succeeded(f)) real_label(f, set, labels);

@@ -102,6 +102,8 @@ typedef struct {
   bool absent, changed, replaced;
   /* How many of the program's files have it open to change it. */
   uint32_t writers;
+  /* Set if disk-files.c keeps its records. */
+  const char *disk_path;
 } Dataset;
 
 typedef struct {
@@ -215,12 +217,24 @@ int memory_start(cob_file *f, Dataset *set, int relation, cob_field *key, size_t
 int memory_write(cob_file *f, Dataset *set, cob_field *record, Text labels);
 int memory_rewrite(cob_file *f, Dataset *set, cob_field *record, Text labels);
 int memory_delete(cob_file *f, Dataset *set);
+bool has_valid_size(cob_file *f, const cob_field *record);
 void real_load(void);
 void real_open(cob_file *f, Dataset *set, int mode, int sharing, cob_field *status);
 void real_closed(cob_file *f);
 int32_t real_origin(const cob_file *f, Dataset *set);
 void real_label(const cob_file *f, Dataset *set, Text labels);
 void real_dump(void);
+
+/* disk-files.c. Its operations return what those of memory-files.c do. */
+void disk_start(void);
+bool is_disk_run(void);
+void disk_display(Bytes *displayed, Bytes *spans);
+void disk_finish(void);
+int disk_open(cob_file *f, Dataset *set, int mode);
+int disk_close(cob_file *f, int option);
+int disk_read(cob_file *f, Dataset *set);
+int disk_write(cob_file *f, cob_field *record, int advancing, Text labels);
+int disk_rewrite(cob_file *f, cob_field *record);
 
 /* twin-files.c */
 typedef struct Twin {
@@ -266,6 +280,8 @@ void index_settle(Dataset *set);
 Labelling *labels_read(unsigned char **at);
 void labels_begin(Labelling *labelling);
 void labels_step(Labelling *labelling, uint32_t statement);
+/* What the first returns lasts until the next call, and what the second returns for the case. */
+Text labels_peek(Labelling *labelling);
 Text labels_take(Labelling *labelling);
 
 /* console.c */

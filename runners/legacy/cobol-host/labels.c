@@ -101,7 +101,7 @@ void labels_step(Labelling *all, uint32_t number) {
 }
 
 /* The labels of the record that is being written: for each stretch of bytes that have the same, its end and its forms. */
-Text labels_take(Labelling *all) {
+Text labels_peek(Labelling *all) {
   static Bytes stretches;
   if (!all || !all->write) return (Text){0};
   Step step = *all->write;
@@ -115,5 +115,11 @@ Text labels_take(Labelling *all) {
     put_word(&stretches, at + 1);
     put_raw(&stretches, &forms, sizeof forms);
   }
-  return (Text){memcpy(case_alloc(stretches.size), stretches.data, stretches.size), stretches.size};
+  return (Text){stretches.data, stretches.size};
+}
+
+Text labels_take(Labelling *all) {
+  Text labels = labels_peek(all);
+  if (labels.size) labels.data = memcpy(case_alloc(labels.size), labels.data, labels.size);
+  return labels;
 }

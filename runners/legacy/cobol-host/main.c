@@ -103,6 +103,8 @@ static void read_case(unsigned char **at) {
   run.mutant = take_word(at);
   run.fill = take_word(at);
   run.step_limit = take_word(at);
+  /* A run on disk is limited by its time, and by the size of its files. */
+  if (is_disk_run()) run.step_limit = UINT32_MAX;
   clock_read(at);
   for (Dataset *set = setup.datasets; set < setup.datasets + setup.dataset_count; set++) {
     set->count = set->capacity = 0;
@@ -155,7 +157,7 @@ _Noreturn void end_case(enum Ending ending, int code, const char *message) {
 
 void count_output(size_t size) {
   run.written += size;
-  if (run.written > setup.output_limit) end_case(END_OUTPUT_LIMIT, 0, "");
+  if (run.written > setup.output_limit && !is_disk_run()) end_case(END_OUTPUT_LIMIT, 0, "");
 }
 
 /* A signal can strike inside malloc, so the host answers this case and then makes way for a new one. */
@@ -222,6 +224,7 @@ static void run_case(unsigned char **at) {
   if (!poisoned) unit_of_work_end_case(outcome.ending == END_NORMAL);
   for (uint32_t i = 0; i < setup.dataset_count && !poisoned; i++) index_settle(setup.datasets + i);
   if (outcome.ending <= END_ABEND && run.flags & WANT_OUTPUTS) sql_finish(outcome.ending == END_NORMAL);
+  if (is_disk_run() && !poisoned) disk_finish();
   answer();
   if (poisoned || setup.real_files) {
     send_replies();
@@ -238,6 +241,7 @@ int main(int count, char **arguments) {
   if (!freopen("/dev/null", "r", stdin) || dup2(STDERR_FILENO, STDOUT_FILENO) < 0) return 71;
   read_setup(read_message(&request));
   cob_init(0, NULL);
+  disk_start();
   console_start();
   features_start();
   load_module(arguments[1], arguments[2]);

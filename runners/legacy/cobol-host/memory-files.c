@@ -193,7 +193,7 @@ int memory_start(cob_file *f, Dataset *set, int relation, cob_field *key, size_t
   return 0;
 }
 
-static bool has_valid_size(cob_file *f, const cob_field *record) {
+bool has_valid_size(cob_file *f, const cob_field *record) {
   size_t size = f->variable_record ? (size_t)cob_get_int(f->variable_record) : record->size;
   f->record->size = size < record->size ? size : record->size;
   return f->record->size >= f->record_min && f->record->size <= f->record_max;

@@ -7,7 +7,7 @@ import { runPortProcess } from './run-port-process.js';
 
 /** Starts the port anew for each case. */
 export class ProcessDriver implements PortDriver {
-  readonly capabilities = { injectsFaults: true, keepsState: false };
+  readonly capabilities = { injectsFaults: true, keepsState: false, takesFilesOnDisk: true };
 
   constructor(private readonly setting: PortSetting) {}
 

@@ -1,4 +1,5 @@
 import { mkdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { methodMisfit } from '../../../../contracts/method-note.js';
 import type { PortRun } from '../../../../contracts/observation.js';
 import { reason } from '../../../../contracts/reason.js';
@@ -10,6 +11,7 @@ import { filesUnder } from '../../../../system/find-files.js';
 import { KEPT_STDERR } from '../../host-wire.js';
 import type { StagedCase } from '../../port-command.js';
 import { type PortSetting, portCommand } from '../../port-command.js';
+import { collectFiles, placeFiles } from './files-on-disk.js';
 
 /** What the `java` launcher says when the port's own code never starts. */
 const NOT_STARTED =
@@ -33,6 +35,8 @@ export async function runPortProcess(setting: PortSetting, staged: StagedCase): 
   rmSync(folder.root, { recursive: true, force: true });
   for (const path of folder.folders) mkdirSync(path, { recursive: true });
   for (const { path, bytes } of staged.inputs) writeFileSync(path, bytes);
+  const { onDisk } = staged;
+  if (onDisk) placeFiles(onDisk, folder);
   // Every write to this device fails as on a full disk.
   if (staged.unwritable) symlinkSync('/dev/full', staged.unwritable);
   const outputBytes = limits.output_mb * MEGABYTE;
@@ -45,7 +49,9 @@ export async function runPortProcess(setting: PortSetting, staged: StagedCase): 
     }
   };
   const bounds = { input: staged.stdin, wallMs: WALL_FACTOR * 1000 * limits.seconds, outputBytes, hasWrittenTooMuch };
-  const { ending, status, stdout, stderr } = await runProcess(portCommand(setting, staged), bounds);
+  const outputPath = onDisk && !folder.stdoutPath ? join(onDisk.results, 'stdout') : undefined;
+  const { ending, status, stdout, stderr } = await runProcess(portCommand(setting, staged), { ...bounds, outputPath });
+  if (onDisk) collectFiles(onDisk, folder);
   const refusal =
     launch.kind === 'jvm' && status === 1 ? NOT_STARTED.exec(stderr + stdout.subarray(0, 500))?.[0] : undefined;
   if (refusal) throw new UserError(reason('port-does-not-start', { said: refusal }));
