@@ -159,6 +159,11 @@ program
   .option('--check', 'sign nothing: exit 0 if a signature holds for the files as they are now, and 4 if none does')
   .action(async (name, options) => (await import('./commands/sign.js')).sign(name, options));
 
+withIsolation(program.command('mcp'))
+  .description('serve scan, verify, status, findings, replay and fix to a coding agent, over standard input and output')
+  .argument('[dir]', 'the portfolio, where a call names none', '.')
+  .action(async (folder) => (await import('./commands/mcp.js')).mcp(folder));
+
 registerCompare(program);
 registerDecode(program);
 registerMask(program);

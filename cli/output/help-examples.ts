@@ -28,6 +28,7 @@ const EXAMPLES: Partial<Record<string, readonly (readonly [string, string])[]>> 
   mask: [
     ['mask staff.dat --copybook STAFF.cpy --field ST-NAME --output safe.dat', 'copy a file with the names replaced'],
   ],
+  mcp: [['mcp payroll', "give this as the server's command in an agent's settings"]],
   sign: [
     ['sign "Aiko Sato" --role "Migration lead" --out payroll/.lockstep', 'sign the last report'],
     ['sign --check --out payroll/.lockstep', 'exits 4 if anything has changed since'],
