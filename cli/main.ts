@@ -45,18 +45,24 @@ function withQueue(command: Command): Command {
     .on('option:queue', (url: string) => url.includes('@') && hideArguments());
 }
 
-/** The options of the two commands that make cases. */
-function withCaseOptions(command: Command): Command {
-  return withIsolation(command)
-    .option('--seed <n>', 'the same seed and settings give the same cases (default: 1)')
-    .option('--budget <time>', 'the most processor time for one program (default: by its size)')
-    .option('--rules <dir>', 'pattern rules that add to the built-in ones, or replace them')
-    .option('--api-key <key>', 'with a key, a language model writes cases too (default: $LOCKSTEP_API_KEY)')
+/** The options of the commands that can ask a language model. `purpose` says what it does for the command. */
+function withModel(command: Command, purpose: string): Command {
+  return command
+    .option('--api-key <key>', `with a key, a language model ${purpose} (default: $LOCKSTEP_API_KEY)`)
     .option('--base-url <url>', 'an OpenAI-compatible service (default: https://api.deepseek.com)')
     .option('--model <name>', 'the model (default: deepseek-flash)')
     .option('--max-tokens <n>', 'the most tokens in one reply (default: 32768)')
     .option('--token-cap <n>', 'ask no more once the run has used this many tokens')
     .on('option:api-key', hideArguments);
+}
+
+/** The options of the two commands that make cases. */
+function withCaseOptions(command: Command): Command {
+  const withCases = withIsolation(command)
+    .option('--seed <n>', 'the same seed and settings give the same cases (default: 1)')
+    .option('--budget <time>', 'the most processor time for one program (default: by its size)')
+    .option('--rules <dir>', 'pattern rules that add to the built-in ones, or replace them');
+  return withModel(withCases, 'writes cases too');
 }
 
 withQueue(withCaseOptions(program.command('verify')))
@@ -140,6 +146,18 @@ withIsolation(program.command('replay <finding>'))
   .option(...runFolder)
   .hook('preAction', isolate)
   .action(async (finding, options) => (await import('./commands/replay.js')).replay(finding, options));
+
+withModel(withIsolation(program.command('fix')), 'is asked where no small edit serves')
+  .description('write a checked patch for each diverged program: exit 0 if all are mended, 4 if not')
+  .argument('[dir]', 'the portfolio', '.')
+  .option('--out <dir>', 'the run folder; it is verified first if it is not up to date (default: DIR/.lockstep)')
+  .option('--apply', "change the port's sources too")
+  .option('--only <names>', 'these programs and jobs only, as A,B')
+  .option('--config <file>', "the configuration (default: the run's)")
+  .option('--budget <time>', "the most processor time for one program in a verification (default: the run's)")
+  .option('--jobs <n>', 'how many programs are verified at once (default: the number of processors)')
+  .hook('preAction', isolate)
+  .action(async (folder, options) => (await import('./commands/fix.js')).fixCommand(folder, options));
 
 withIsolation(program.command('export'))
   .description('write the kept cases and their expected outputs as a JUnit 5 suite that needs no COBOL')

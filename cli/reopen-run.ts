@@ -66,18 +66,23 @@ export class ReopenedRun {
     return new Planner(portfolio, file, { ...request, reported: { options } }).plan();
   }
 
-  /** Gives work a stage's folder that is outside the run folder, and removes it afterwards. */
-  async withContext<T>(
-    { name, spec, blocked }: PlannedProgram,
-    work: (context: StageContext, spec: ProgramSpec) => Promise<T>,
-  ): Promise<T> {
-    if (blocked) throw new CommandError(`${name} cannot be run: ${english(blocked)}`);
-    const dir = mkdtempSync(join(tmpdir(), 'lockstep-'));
-    try {
-      const context = { out: this.out, program: name, spec, round: 1, dir, inputs: {}, progress: () => {} };
-      return await work(context, programSpecSchema.parse(spec));
-    } finally {
-      rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
-    }
+  withContext<T>(planned: PlannedProgram, work: (context: StageContext, spec: ProgramSpec) => Promise<T>): Promise<T> {
+    return withStageContext(this.out, planned, work);
+  }
+}
+
+/** Gives work a stage's folder that is outside the run folder, and removes it afterwards. */
+export async function withStageContext<T>(
+  out: string,
+  { name, spec, blocked }: PlannedProgram,
+  work: (context: StageContext, spec: ProgramSpec) => Promise<T>,
+): Promise<T> {
+  if (blocked) throw new CommandError(`${name} cannot be run: ${english(blocked)}`);
+  const dir = mkdtempSync(join(tmpdir(), 'lockstep-'));
+  try {
+    const context = { out, program: name, spec, round: 1, dir, inputs: {}, progress: () => {} };
+    return await work(context, programSpecSchema.parse(spec));
+  } finally {
+    rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
   }
 }

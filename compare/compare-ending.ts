@@ -8,6 +8,7 @@ import { reason, verbatim } from '../contracts/reason.js';
 import { constructOf } from '../contracts/register/register.js';
 import { isShared } from '../resources/kinds.js';
 import { bothValues } from './both-values.js';
+import { crashSiteOf } from './crash-site.js';
 import { factsOfFile } from './overwriting.js';
 
 /** Without `abend_codes`, these are the only statuses that are no abend. */
@@ -99,5 +100,7 @@ export function compareEnding(legacy: LegacyRun, run: PortRun, target: TargetCon
       ? { outputs: outputsAfter(legacy, target) }
       : { difference: differ('missing-abend'), outputs: 'none' };
   if (!run.uncaught && hasReturnCode(run, legacy.code)) return { outputs: 'all' };
-  return { difference: differ(run.uncaught ? 'abend' : 'return-code'), outputs: abends ? 'none' : 'all' };
+  const difference = differ(run.uncaught ? 'abend' : 'return-code');
+  const crash = abends ? crashSiteOf(run.stderr, target.main) : undefined;
+  return { difference: crash ? { ...difference, crash } : difference, outputs: abends ? 'none' : 'all' };
 }

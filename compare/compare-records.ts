@@ -12,6 +12,7 @@ import { showField, showHex } from '../records/show-field.js';
 import { spaceOf, withWideSpaces } from '../records/text.js';
 import { bothValues } from './both-values.js';
 import { dateKind, numberKind, spellingKind, textKind } from './difference-kind.js';
+import { editedKind } from './edited-kind.js';
 import type { Excuses } from './excuses.js';
 import { isMadeBySystem } from './made-up-values.js';
 import type { PrintLine } from './print-lines.js';
@@ -147,10 +148,13 @@ export class RecordComparer {
     const a = this.valueOf(expected, field);
     const b = this.valueOf(actual, field);
     let shown = [showField(expected, field, target), showField(actual, field, target)];
-    const kind =
-      spellingKind(field, left, right) ??
-      dateKind(field, shown[0] ?? '', shown[1] ?? '') ??
-      (isNumeric(field) && (a || b) ? numberKind(a?.value, b?.value, field) : textKind(shown[0] ?? '', shown[1] ?? ''));
+    const [wanted = '', found = ''] = shown;
+    const kindByValue = (): string => {
+      if (!isNumeric(field) || !(a || b)) return textKind(wanted, found);
+      if (field.type.kind === 'edited' && !(a && b)) return editedKind(wanted, found, field, field.type);
+      return numberKind(a?.value, b?.value, field);
+    };
+    const kind = spellingKind(field, left, right) ?? dateKind(field, wanted, found) ?? kindByValue();
     if (shown[0] === shown[1] || /[\p{Cc}\ufffd]/u.test(shown.join(''))) shown = [showHex(left), showHex(right)];
     const span = { offset, size, first: offset + left.findIndex((byte, at) => byte !== right[at]) };
     const base = { kind, field: field.name, expected: shown[0] ?? '', actual: shown[1] ?? '', span };

@@ -21,7 +21,7 @@ export const SPELLING_KINDS = ['editing', 'padding', 'encoding', 'byte-order', '
 export interface Symptom {
   /** The output and the field, or what else differs. */
   readonly name: string;
-  /** What may tell two defects in one field apart: a code's two values, a symbol of editing, a line's label. */
+  /** What may tell two defects in one field apart: a code's two values, a symbol of editing, a line's label, a crash. */
   readonly details: readonly string[];
   readonly difference: Difference;
 }
@@ -31,6 +31,11 @@ export function isOffByAUnit({ kind, expected, actual }: Difference): boolean {
   const areWhole = [expected, actual].every((value) => /^-?\d+$/.test(value));
   if (!areWhole || !['value', 'lost-precision'].includes(kind)) return kind === 'rounding';
   return absolute(BigInt(expected) - BigInt(actual)) === 1n;
+}
+
+/** The port has the greatest value of a picture where the COBOL has zero. That is a lost carry, unless the COBOL rounds. */
+export function stopsAtGreatest({ kind, expected, actual }: Difference): boolean {
+  return kind === 'rounding' && !/[1-9]/.test(expected) && /^\D*9[9,.]+\D*$/.test(actual);
 }
 
 export function symptomName(difference: Difference): string {
@@ -55,8 +60,9 @@ export function isSamePlace(a: Difference, b: Difference): boolean {
   return place(a) === place(b);
 }
 
-function detailsOf({ class: findingClass, kind, output, field, expected, actual }: Difference): string[] {
+function detailsOf({ class: findingClass, kind, output, field, expected, actual, crash }: Difference): string[] {
   if (findingClass !== 'port-defect') return [];
+  if (crash) return [crash.exception, ...crash.places];
   if (kind === 'editing') {
     const symbols = new Set(`${expected}${actual}`.replace(/[\d ]/g, ''));
     return [

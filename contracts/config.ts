@@ -77,6 +77,7 @@ export const targetSchema = z.strictObject({
     .optional()
     .describe('Corrections to the map from paragraphs to Java methods. An empty list says that there is none'),
   coverage: flag.optional().describe("Whether the port's coverage is measured, where JaCoCo is found. Default: true"),
+  trace: flag.optional().describe("Whether a defect is followed back to the port's own lines. Default: true"),
   stream: flag
     .optional()
     .describe('Whether the port also gets cases that add no coverage of the COBOL, which is slower. Default: true'),

@@ -12,7 +12,7 @@ import {
   severitySchema,
   vanishesUnderSchema,
 } from './results.js';
-import { rootCauseSchema } from './root-cause.js';
+import { portLineSchema, rootCauseSchema } from './root-cause.js';
 import { questionSchema } from './surroundings.js';
 
 export const differenceSchema = z.strictObject({
@@ -34,6 +34,8 @@ export const differenceSchema = z.strictObject({
   excuse: reasonSchema.optional(),
   /** What the COBOL did that the mainframe may not, if that is the excuse. */
   doubt: undefinedBehaviourSchema.optional(),
+  /** What the port threw, and the innermost places of its own in the stack trace, each as `File.java:12`. */
+  crash: z.strictObject({ exception: z.string(), places: z.array(z.string()) }).optional(),
   /** The question, for an open one. */
   question: questionSchema.optional(),
   /** The whole record or line of each side that has one, as the port spells it. */
@@ -115,6 +117,10 @@ export const findingSchema = z.strictObject({
   /** How often the port was run on the case in a process of its own. */
   runs: z.int(),
   cause: rootCauseSchema,
+  /** The lines of the port to look at, the likeliest first. */
+  port_lines: z.array(portLineSchema).optional(),
+  /** Set if no case showed it whose fields were within these bounds, which are those of ordinary values. */
+  only_beyond: z.array(z.strictObject({ field: z.string(), min: z.string().optional(), max: z.string() })).optional(),
   vanishes_under: vanishesUnderSchema.optional(),
   severity: severitySchema,
   /** It showed in `cases` `of` the cases of its lane that were put to the port. */

@@ -78,6 +78,8 @@ export const executionSchema = z.strictObject({
   /** Set if the port could not be given a case, since the form of one of its files cannot hold a value. */
   unfit: reasonSchema.optional(),
   port_shapes: portShapesSchema.optional(),
+  /** By input field, the most digits that the seeds from recordings have in it. */
+  recorded_digits: z.record(z.string(), z.int()).optional(),
   /** By program, the schema of each port that keeps files as tables. */
   port_schemas: z.record(z.string(), madeSchemaSchema).optional(),
   /** Valid cases in which the program did not come to an end of its own, one for each place. */

@@ -82,6 +82,8 @@ export const listedFindingSchema = z.strictObject({
   paragraph: z.string().optional(),
   /** The port's method that most likely stands for that paragraph. */
   method: z.string().optional(),
+  /** The lines of the port to look at, each as `file:line`, the likeliest first. */
+  lines: z.array(z.string()).optional(),
   step: z.string().optional(),
   batch: z.int().optional(),
   trace_id: z.string().optional(),

@@ -24,6 +24,18 @@ const takenSchema = z.strictObject({
 });
 export type DecisionTaken = z.infer<typeof takenSchema>;
 
+/** A line of the port that may hold a defect. `file` is relative to the portfolio. It holds no value of any field. */
+export const portLineSchema = z.strictObject({
+  file: z.string(),
+  line: z.int(),
+  text: z.string(),
+  /** As in `bank.Loans.accrue`, with the line on which it starts. A field's own line has none. */
+  method: z.strictObject({ name: z.string(), line: z.int() }).optional(),
+  /** The strongest evidence against it. */
+  why: reasonSchema,
+});
+export type PortLine = z.infer<typeof portLineSchema>;
+
 /** Where a difference comes from in the COBOL, on the finding's own case. It holds no value of any field. */
 export const rootCauseSchema = z.strictObject({
   /** The statement that last wrote the bytes that differ. For a whole record or an ending, the one that made it. */

@@ -70,6 +70,10 @@ export const RULES = {
     cobol: 'The first WHEN that holds is taken, and each comparison says for itself whether equality counts.',
     java: 'Look for < against <=, tests in another order, and BigDecimal.equals, for which 1.0 is not 1.00.',
   },
+  comparison: {
+    cobol: 'Numbers are compared by value. NOT < and NOT > hold for equal values, and < and > do not.',
+    java: 'Look for < against <=, also after compareTo, and for BigDecimal.equals, for which 1.0 is not 1.00.',
+  },
   arithmetic: {
     cobol:
       'A result is worked out from the operands as they are at that moment, then cut to the picture of its receiver.',

@@ -12,6 +12,7 @@ import { checkConfiguration } from './configuration/check-configuration.js';
 import { type Revisit, revisit } from './earlier-findings.js';
 import type { ConfirmedFindings } from './finding-confirmer.js';
 import { openConfirmer } from './open-confirmer.js';
+import { withPortLines } from './port-lines/name-lines.js';
 import { withSqlReplies } from './sql-replies.js';
 import { storedFindingsOf } from './stored-findings.js';
 import type { FindingContext } from './write-up.js';
@@ -51,10 +52,12 @@ export async function examine(
     if (misconfigured) return { ...nothing, misconfigured };
     const earlier = await revisit({ bench, space, spec, sources }, stored);
     const results = await confirmer.confirm([...earlier.suspects, ...suspects]);
+    const setting = { context, spec, model, sides, bench, comparer: bench.comparer, sources, corpus: cases };
+    const findings = await withPortLines(setting, await withSqlReplies(results.findings, model, sides));
     return {
       ...results,
       warnings: [...results.warnings, ...(warning ? [warning] : [])],
-      findings: (await withSqlReplies(results.findings, model, sides)).map((finding) => ({
+      findings: findings.map((finding) => ({
         ...finding,
         earlier_id: earlier.idOf(finding),
       })),

@@ -1,4 +1,4 @@
-import { type Symptom, symptomName, symptomsOf } from '../compare/symptoms.js';
+import { isOffByAUnit, type Symptom, stopsAtGreatest, symptomName, symptomsOf } from '../compare/symptoms.js';
 import { recordCount } from '../contracts/case.js';
 import {
   type AcceptanceUse,
@@ -21,6 +21,7 @@ import { judgeEvidence, whyDiscarded } from './panel/evidence-judge.js';
 import { type Confirmation, reproduce } from './reproduce.js';
 import type { ScopeFinder } from './scope/scope-finder.js';
 import type { Shown, TrialBench } from './trial-bench.js';
+import type { Witness, WitnessFinder } from './witness/realistic-witness.js';
 import { type FindingContext, joined, writeUp } from './write-up.js';
 
 /** Of each class but `port-defect`. */
@@ -47,6 +48,7 @@ interface Means extends Omit<Inquiry, 'shareOf'> {
   readonly acceptances: Pick<Acceptances, 'warnings' | 'amended'>;
   readonly uses: UseLog;
   readonly dialects: DialectCauses;
+  readonly witnesses: WitnessFinder;
   /** It shows accepted differences too. */
   readonly strictBench: TrialBench;
 }
@@ -58,6 +60,8 @@ interface Candidate {
   readonly tied?: readonly Symptom[];
   readonly nearby?: readonly Shown[];
   readonly mutant?: number;
+  /** The matching mutants of all causes. */
+  readonly mutants?: readonly number[];
 }
 
 /** A value or a label tells symptoms apart only if the program has it as a constant. Any other is a case's own data. */
@@ -69,7 +73,8 @@ export function symptomIds(
   return ({ name, details, difference }) => {
     const isKnown = (detail: string): boolean =>
       difference.output === 'stdout' ? displays.includes(detail.replace(/\s+/g, ' ')) : codes.has(detail);
-    return difference.kind === 'editing' || details.every(isKnown) ? [name, ...details].join(' ').trim() : name;
+    const isTelling = difference.kind === 'editing' || difference.crash !== undefined || details.every(isKnown);
+    return isTelling ? [name, ...details].join(' ').trim() : name;
   };
 }
 
@@ -107,7 +112,30 @@ export class FindingConfirmer {
     else findings.push(finding);
   }
 
-  private async confirmOne({ start, leads, tied = [], nearby = [], mutant }: Candidate): Promise<void> {
+  /** The case with everyday values, as far as it still shows the defect with them. */
+  private async realistic(small: Shown, { leads, nearby = [], mutant, mutants = [] }: Candidate): Promise<Witness> {
+    const { bench, mutated, witnesses, idOf } = this.means;
+    const [lead] = leads;
+    const { input, target } = small.trial;
+    if (lead.difference.class !== 'port-defect' || target.ending !== 'exit' || isLarge(input)) return { shown: small };
+    const hasSymptom = ({ symptoms }: Shown): boolean => symptoms.some((one) => idOf(one) === idOf(lead));
+    const hasCause = async ({ trial }: Shown): Promise<boolean> => {
+      for (const one of mutants) {
+        const [legacy] = await mutated([trial.input], { outputs: true, mutant: one });
+        const cures = legacy !== undefined && !hasSymptom(bench.shown({ ...trial, legacy, other_fills: [] }));
+        if (cures !== (one === mutant)) return false;
+      }
+      return true;
+    };
+    // A half cent or a boundary is rare at any size, so a search can miss it among ordinary values.
+    const { operator } = this.findingContext.model.mutants[mutant ?? -1] ?? {};
+    const isOfRounding = isOffByAUnit(lead.difference) && !stopsAtGreatest(lead.difference);
+    const mayNeedLimit = !isOfRounding && operator !== 'replace-relation';
+    return witnesses.find(small, nearby, { hasSymptom, hasCause }, mayNeedLimit);
+  }
+
+  private async confirmOne(candidate: Candidate): Promise<void> {
+    const { start, leads, tied = [], nearby = [], mutant } = candidate;
     const { findingContext } = this;
     const { bench, tracer, idOf, scopes, dialects } = this.means;
     const [lead] = leads;
@@ -117,7 +145,8 @@ export class FindingConfirmer {
     const shrunk = staysLarge ? start : await bench.shrink(start, (shown) => leadIn(shown) !== undefined, 'values too');
     // Plainer values can make a defect of the order of characters out of another with the same symptom, or the reverse.
     const showsOrder = (shown: Shown) => dialects.isOfOrder(shown.trial, (leadIn(shown) ?? lead).difference);
-    const small = (await showsOrder(shrunk)) === (await showsOrder(start)) ? shrunk : start;
+    const witness = await this.realistic(shrunk, candidate);
+    const small = (await showsOrder(witness.shown)) === (await showsOrder(start)) ? witness.shown : start;
     const amends = this.means.acceptances.amended !== undefined;
     let confirmation = await reproduce(bench, small.trial, (leadIn(small) ?? lead).difference, amends);
     if (confirmation.outcome !== 'confirmed' && small !== start)
@@ -140,6 +169,7 @@ export class FindingConfirmer {
         matchingMutant,
         coverage,
         vanishesUnder,
+        bounds: trial.input === witness.shown.trial.input ? witness.bounds : undefined,
       }),
     );
   }
@@ -210,6 +240,7 @@ export class FindingConfirmer {
     const defects = await this.means.dialects.splitByOrder(leads.filter(isDefect));
     await this.confirmOrder(defects.ofOrder);
     const { causes, unstudied } = await groupByCause({ ...this.means, shareOf }, defects.others);
+    const mutants = causes.flatMap(([{ mutant }]) => mutant ?? []);
     for (const cause of causes) {
       const [{ shown: start, lead, mutant }, ...others] = cause;
       const tied = cause.flatMap((one) => one.tied);
@@ -217,7 +248,7 @@ export class FindingConfirmer {
         ...cause.flatMap((one) => [one.shown, ...one.neighbours]),
         ...leads.flatMap(({ cases }) => cases),
       ];
-      await this.confirmOne({ start, leads: [lead, ...others.map((one) => one.lead)], tied, nearby, mutant });
+      await this.confirmOne({ start, leads: [lead, ...others.map((one) => one.lead)], tied, nearby, mutant, mutants });
     }
 
     const others = leads.filter((one) => !isDefect(one));

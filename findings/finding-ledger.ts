@@ -46,6 +46,7 @@ function list(id: string, status: Status, finding: Finding): ListedFinding {
     vanishes_under,
     statement: place && `${place.file}:${place.line}`,
     paragraph: place?.paragraph,
+    lines: finding.port_lines?.map(({ file, line }) => `${file}:${line}`),
     step: first.step,
     batch: first.batch,
     trace_id,

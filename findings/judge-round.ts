@@ -66,7 +66,7 @@ function whyUnsteady({ failed }: Examined): Reason | undefined {
 export async function judgeRound(context: StageContext, input: RoundInput): Promise<JudgedRound> {
   const { spec, model, execution, proposals, earlier } = input;
   const { tally, suspects } = input.comparison;
-  const findingContext = { spec, model, tally, design: input.design };
+  const findingContext = { spec, model, tally, design: input.design, recordedDigits: execution.recorded_digits };
   const examined = await examine(context, findingContext, suspects, execution.slow_ways);
   const weighed = weighRecordings(
     examined.misconfigured ? [] : input.recordings,

@@ -4,7 +4,7 @@ import type { JavaMethod, PortSide } from '../contracts/port-side.js';
 import type { SourceStatement } from '../contracts/root-cause.js';
 import { wordsOf } from '../records/name-words.js';
 
-type Shown = Pick<Finding, 'differences' | 'cause' | 'stderr'>;
+type Shown = Pick<Finding, 'differences' | 'cause' | 'stderr' | 'port_lines'>;
 
 /** What each kind of evidence counts for, at its strongest. */
 const WEIGHTS = { thrown: 1.5, statement: 1, decision: 0.5, field: 0.5, ran: 1, ranAlone: 1.5, strayed: 1 };
@@ -23,8 +23,10 @@ function throwers({ methods }: PortSide, stderr: string): number[] {
 /** The method of the port in which a finding's cause most likely lies. Undefined if nothing points to one. */
 export function likelyMethod(
   port: PortSide | undefined,
-  { differences, cause, stderr }: Shown,
+  { differences, cause, stderr, port_lines = [] }: Shown,
 ): JavaMethod | undefined {
+  const [traced] = port_lines.flatMap(({ file, method }) => (method ? [{ ...method, file }] : []));
+  if (traced) return traced;
   const [first] = differences;
   if (!port || !first || first.class === 'legacy-defect') return undefined;
   const scores = port.methods.map(() => 0);

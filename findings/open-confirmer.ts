@@ -13,6 +13,8 @@ import { FindingConfirmer, symptomIds } from './finding-confirmer.js';
 import { HoldingBench } from './holding-bench.js';
 import { ScopeFinder } from './scope/scope-finder.js';
 import { TrialBench } from './trial-bench.js';
+import { OrdinaryValues } from './witness/ordinary-values.js';
+import { WitnessFinder } from './witness/realistic-witness.js';
 import type { FindingContext } from './write-up.js';
 
 /** The confirmer of one program, and its bench. The cases on that show only what the user has not accepted. */
@@ -30,6 +32,7 @@ export async function openConfirmer(
   const displays = statements.flatMap(({ source }) => (source.verb === 'DISPLAY' ? source.text : [])).join('\n');
   const { cases: corpus } = readArtifact(context, 'corpus');
   const tracer = new Tracer(model, sides);
+  const ordinary = new OrdinaryValues(Number.parseInt(spec.clock, 10), findingContext.recordedDigits);
   const confirmer = new FindingConfirmer(findingContext, {
     bench,
     tracer,
@@ -41,6 +44,7 @@ export async function openConfirmer(
     acceptances,
     uses,
     dialects: new DialectCauses({ spec, model, sides, port, comparer: acceptances.strict }),
+    witnesses: new WitnessFinder(bench, space, ordinary),
     strictBench: new TrialBench(legacy, port, acceptances.strict, space),
   });
   return { confirmer, bench };

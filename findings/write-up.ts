@@ -1,6 +1,6 @@
 import { bothValues } from '../compare/both-values.js';
 import { describeLegacyEnding } from '../compare/compare-ending.js';
-import { isOffByAUnit, symptomName } from '../compare/symptoms.js';
+import { isOffByAUnit, stopsAtGreatest, symptomName } from '../compare/symptoms.js';
 import type { Difference, Finding } from '../contracts/evidence.js';
 import type { Execution, Tally } from '../contracts/execution.js';
 import { withoutSubscripts } from '../contracts/field.js';
@@ -14,7 +14,7 @@ import { observed } from '../runners/legacy/legacy-side.js';
 import { sha256 } from '../system/hash.js';
 import { trait } from '../trials/acceptance/traits.js';
 import { noCase } from '../trials/masking/exposed-findings.js';
-import { chooseRule, rounds } from './cause/choose-rule.js';
+import { chooseRule, rounds, ruleFacts } from './cause/choose-rule.js';
 import type { Traced } from './cause/tracer.js';
 import { judgeDocuments, type Papers } from './panel/document-judge.js';
 import { judgeEvidence, type Outcome } from './panel/evidence-judge.js';
@@ -29,6 +29,7 @@ type Place = Finding['also_spoils'][number];
 export interface FindingContext extends Papers {
   readonly spec: Papers['spec'] & Pick<ProgramSpec, 'name' | 'accepted' | 'diverge_on'>;
   readonly tally: Tally;
+  readonly recordedDigits?: Execution['recorded_digits'];
 }
 
 /** A difference that came again, with what is known of its cause. */
@@ -41,6 +42,7 @@ export interface Confirmed {
   readonly matchingMutant?: Mutant;
   readonly coverage?: Coverage;
   readonly vanishesUnder?: Finding['vanishes_under'];
+  readonly bounds?: Finding['only_beyond'];
   /** In how many cases it showed, where the tally does not have that. */
   readonly cases?: number;
 }
@@ -57,7 +59,9 @@ function judged(
 ): Finding {
   const [first] = facts.differences as [Difference];
   const { paragraph = '' } = facts.cause.origin ?? facts.cause.statement ?? {};
-  const hashes = [...new Set(ids)].map((id) =>
+  // The line of a crash moves with every edit above it.
+  const lasting = first.crash ? ids.map((id) => id.replace(/:\d+/g, '')) : ids;
+  const hashes = [...new Set(lasting)].map((id) =>
     sha256([findingContext.spec.name, id, paragraph].join('\n')).slice(0, 10),
   );
   const [identity, ...merged] = hashes.map((id) => fingerprintOf({ kind: 'outdated', id }));
@@ -87,7 +91,8 @@ export function joined(one: Finding, other: Finding): Finding {
   if (hasField(other) && !hasField(one)) return joined(other, one);
   const places = [one, other].flatMap(({ differences, also_spoils }) => [...differences.slice(0, 1), ...also_spoils]);
   const merged = new Set([...one.merged, ...[other.identity ?? []].flat(), ...other.merged]);
-  return { ...one, merged: [...merged], also_spoils: placesOf(places).slice(1) };
+  const only_beyond = other.only_beyond && one.only_beyond;
+  return { ...one, only_beyond, merged: [...merged], also_spoils: placesOf(places).slice(1) };
 }
 
 /** A wrong value that needs an earlier record of the same file, and that is not worked out from that record. */
@@ -111,6 +116,7 @@ function isCarriedOver({ model }: FindingContext, { confirmation, traced }: Conf
 function kindOf(findingContext: FindingContext, confirmed: Confirmed, difference: Difference): string {
   const isRounded = [...(confirmed.traced?.lineage?.data ?? [])].some(({ statement }) => rounds(statement));
   if (isRounded && isOffByAUnit(difference)) return 'rounding';
+  if (stopsAtGreatest(difference)) return 'high-order-truncation';
   return isCarriedOver(findingContext, confirmed) ? 'state-carried-over' : difference.kind;
 }
 
@@ -124,6 +130,7 @@ export function writeUp(findingContext: FindingContext, confirmed: Confirmed): F
   const of = trial.input.fault ? tally.lanes.fault : trial.input.invalid ? tally.lanes.invalid : tally.cases;
   const cases = Math.max(1, confirmed.cases ?? tally.symptoms?.[symptomName(own)] ?? 1);
   const path = traced?.run.causeOf(traced.lineage, matchingMutant) ?? { chain: [], decisions: [] };
+  const kind = vanishesUnder === ASCII_ORDER ? 'character-order' : first.kind;
   const facts = {
     input: trial.input,
     differences: [first, ...others].slice(0, MAX_DIFFERENCES),
@@ -137,8 +144,9 @@ export function writeUp(findingContext: FindingContext, confirmed: Confirmed): F
     cause: {
       ...path,
       mimic: matchingMutant,
-      rule: chooseRule(vanishesUnder === ASCII_ORDER ? 'character-order' : first.kind, traced?.lineage),
+      rule: chooseRule(ruleFacts(kind, traced?.lineage, matchingMutant)),
     },
+    only_beyond: confirmed.bounds,
     vanishes_under: vanishesUnder,
     frequency: { cases, of: Math.max(of, cases) },
   };

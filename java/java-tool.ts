@@ -59,9 +59,15 @@ export class JavaTool {
     return runToEnd(this.command(main, args, cwd, reads));
   }
 
-  /** For a tool that reads no file, and answers request after request. */
-  async ask(main: string, cwd: string, request: readonly string[]): Promise<string[]> {
-    const answer = await KeptTool.ask(this.command(main, [], cwd, []), request);
+  /** For a tool that writes no file, and answers request after request. */
+  async ask(
+    main: string,
+    cwd: string,
+    request: readonly string[],
+    args: readonly string[] = [],
+    reads = args,
+  ): Promise<string[]> {
+    const answer = await KeptTool.ask(this.command(main, args, cwd, reads), request);
     if ('said' in answer) throw failureOf(answer.said, 'exit', answer.status);
     return answer;
   }

@@ -47,6 +47,14 @@ export class KeptTool {
     return answer;
   }
 
+  /** For a process that is about to end, and would otherwise wait for them. */
+  static async stopAll(): Promise<void> {
+    const tools = [...KeptTool.idle.values()];
+    KeptTool.idle.clear();
+    for (const tool of tools) tool.child.kill();
+    await Promise.all(tools.map(({ ended }) => ended));
+  }
+
   private stopAfter(ms: number): void {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.child.kill(), ms);

@@ -6,6 +6,7 @@ import type { Results } from '../contracts/results.js';
 import { SCHEMA_VERSION } from '../contracts/schema-version.js';
 import { SESSION_METADATA } from '../contracts/session-metadata.js';
 import { FindingLedger } from '../findings/finding-ledger.js';
+import { currentPatch } from '../findings/repair/stored-patches.js';
 import { recordExperience } from '../search/strategies/strategy-registry.js';
 import { readArtifact } from '../state/artifacts.js';
 import { writeAtomically } from '../system/write-atomically.js';
@@ -54,7 +55,7 @@ export async function writeReports({ out, settings: given, programs }: ReportCon
   const entries: (Omit<Reported, 'judged'> & { summary: string; sarif: object[] })[] = [];
   const matched = new Set(programs.flatMap(({ name, outcome }) => (outcome.verdict === 'matched' ? [name] : [])));
   for (const program of programs) {
-    const reported = gather(program, ledger, matched);
+    const reported = gather(program, ledger, matched, currentPatch(out, program));
     const { judged: _judged, ...kept } = reported;
     writeDefects(program, reported, folder, reproductions);
     html.add(reported);

@@ -3,6 +3,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { readFileSync } from 'node:fs';
 import { hashPath, sha256 } from './hash.js';
+import { replacedBytes } from './replaced-files.js';
 import { changedAtStart, inSnapshot } from './snapshot.js';
 
 interface ReadLog {
@@ -20,7 +21,7 @@ function note(log: ReadLog, path: string, hash: string): void {
 }
 
 export function readInput(path: string): Buffer {
-  const bytes = readFileSync(inSnapshot(path));
+  const bytes = replacedBytes(path) ?? readFileSync(inSnapshot(path));
   const log = logs.getStore();
   if (log) note(log, path, sha256(bytes));
   return bytes;
@@ -29,7 +30,8 @@ export function readInput(path: string): Buffer {
 /** The hash of a file as it was first read. One that is not there has none. */
 export function hashInput(path: string): string | undefined {
   const log = logs.getStore();
-  const hash = log?.hashes.get(path) ?? hashPath(path);
+  const replaced = replacedBytes(path);
+  const hash = log?.hashes.get(path) ?? (replaced ? sha256(replaced) : hashPath(path));
   if (log && hash) note(log, path, hash);
   return hash;
 }

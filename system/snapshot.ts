@@ -1,13 +1,15 @@
 // A snapshot is a copy of the files that a plan has hashed, each under its whole path. Agents parse, build and run from
 // it, so the user may go on editing. It is made when a run starts, and removed when the run ends.
 
-import { constants, copyFileSync, lstatSync, mkdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { constants, copyFileSync, lstatSync, mkdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
 import { CommandError } from '../contracts/command-error.js';
 import type { SnapshotPlan } from '../contracts/plan.js';
 import type { UserError } from '../contracts/user-error.js';
 import { BUILD_FOLDER } from './build-hash.js';
 import { hashPath, sha256 } from './hash.js';
+import { replacedBytes } from './replaced-files.js';
 import { unlessMissing } from './system-error.js';
 
 /** In a run folder, where its snapshot lies. */
@@ -18,7 +20,9 @@ export function changedAtStart(path: string): UserError {
 }
 
 function copyFile(path: string, hash: string, copy: string): void {
-  unlessMissing(() => copyFileSync(path, copy, constants.COPYFILE_FICLONE));
+  const replaced = replacedBytes(path);
+  if (replaced) writeFileSync(copy, replaced);
+  else unlessMissing(() => copyFileSync(path, copy, constants.COPYFILE_FICLONE));
   if (hashPath(copy) !== hash) throw changedAtStart(path);
 }
 
@@ -41,7 +45,18 @@ export function removeSnapshot(out: string): void {
   rmSync(join(out, SNAPSHOTS), { recursive: true, force: true, maxRetries: 2 });
 }
 
-let current: { readonly root: string; readonly identity: string } | undefined;
+interface Snapshot {
+  readonly root: string;
+  readonly identity: string;
+}
+
+let ofProcess: Snapshot | undefined;
+const scoped = new AsyncLocalStorage<{ readonly snapshot?: Snapshot }>();
+
+function inUse(): Snapshot | undefined {
+  const scope = scoped.getStore();
+  return scope ? scope.snapshot : ofProcess;
+}
 
 function identityOf(folder: string): string {
   const stats = statSync(folder, { bigint: true, throwIfNoEntry: false });
@@ -50,13 +65,19 @@ function identityOf(folder: string): string {
 
 /** From now on this process reads the user's files from the snapshot in this folder. */
 export function useSnapshot(root: string): void {
-  current = { root, identity: identityOf(root) };
+  ofProcess = { root, identity: identityOf(root) };
 }
 
-export const snapshotRoot = (): string | undefined => current?.root;
+/** The same for one piece of work. With no `root`, that reads the user's files themselves. */
+export function withSnapshot<T>(root: string | undefined, work: () => Promise<T>): Promise<T> {
+  return scoped.run({ snapshot: root === undefined ? undefined : { root, identity: identityOf(root) } }, work);
+}
+
+export const snapshotRoot = (): string | undefined => inUse()?.root;
 
 /** Throws if the snapshot has gone, as when its run has ended. What was made from it meanwhile may lack a file. */
 export function requireSnapshot(): void {
+  const current = inUse();
   if (!current) return;
   const { root, identity } = current;
   if (identityOf(root) !== identity) throw new Error(`the snapshot ${root} was removed`);
@@ -64,6 +85,7 @@ export function requireSnapshot(): void {
 
 /** Where to read a file or folder of the user's. Lockstep's own files are covered by the hash of its build. */
 export function inSnapshot(path: string): string {
+  const current = inUse();
   if (!current) return path;
   const whole = resolve(path);
   const staysPut = [current.root, resolve(BUILD_FOLDER)].some((folder) => `${whole}${sep}`.startsWith(folder + sep));
@@ -72,5 +94,6 @@ export function inSnapshot(path: string): string {
 
 /** A path or a message with the user's own paths in place of those in the snapshot. */
 export function withUserPaths(text: string): string {
+  const current = inUse();
   return current ? text.replaceAll(current.root + sep, sep) : text;
 }

@@ -24,6 +24,7 @@ import { subprogramKeepsState } from './leaks/subprogram-state.js';
 import { PortBench } from './port-bench.js';
 import { PortStudy } from './port-study/port-study.js';
 import { PortExaminer } from './put-to-port.js';
+import { recordedDigits } from './recordings/recorded-digits.js';
 import { runRecordings } from './recordings/run-recordings.js';
 import { searchCobol } from './search-cobol.js';
 import { searchInputOf } from './search-input.js';
@@ -172,6 +173,7 @@ export async function runRound(context: StageContext, round: RoundToRun): Promis
       slow_ways: { legacy: slow_way, target: port?.fallbackReason },
       unfit: earlier?.unfit ?? mappingLog.unfit,
       port_shapes: mappingLog.shapesAfter(earlier?.port_shapes),
+      recorded_digits: recordedDigits(space, recorded.seeds),
       port_schemas: schemasOf(keptFiles),
       trials: log.trials,
       tally: log.tally,

@@ -34,7 +34,11 @@ function storedFinding(out: string, given: string): StoredFinding {
 }
 
 /** How the sides differ on a finding's case, with both as they are now. */
-async function differencesNow(asStored: StoredFinding, empty: StageContext, spec: ProgramSpec): Promise<Difference[]> {
+export async function differencesNow(
+  asStored: StoredFinding,
+  empty: StageContext,
+  spec: ProgramSpec,
+): Promise<Difference[]> {
   if (isExposed(asStored, spec))
     throw new CommandError(
       `the case of ${asStored.listed.id} may hold recorded values that are now masked. Run \`lockstep verify\` again`,

@@ -43,7 +43,7 @@ export interface VerifyResult {
   readonly results?: Results;
 }
 
-async function planVerify(folder: string, options: VerifyOptions): Promise<{ plan: Plan; launch: Launch }> {
+export async function planVerify(folder: string, options: VerifyOptions): Promise<{ plan: Plan; launch: Launch }> {
   const root = portfolioFolder(folder);
   const out = resolve(options.out ?? join(root, '.lockstep'));
   if (`${root}${sep}`.startsWith(`${out}${sep}`))

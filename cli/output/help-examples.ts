@@ -24,6 +24,10 @@ const EXAMPLES: Partial<Record<string, readonly (readonly [string, string])[]>> 
   agent: [['agent executor --out /shared/run --queue redis://hub', 'add this machine to a run']],
   decode: [['decode staff.dat --copybook STAFF.cpy --encoding cp037', 'print an EBCDIC file, a record a line']],
   compare: [['compare old.dat new.dat --copybook STAFF.cpy', 'name the fields in which two files differ']],
+  fix: [
+    ['fix payroll', 'leave a checked patch in payroll/.lockstep/fixes for each diverged program'],
+    ['fix payroll --only OVERTIME --apply', 'change the port of one program'],
+  ],
   export: [['export --out payroll/.lockstep --output tests', 'write a JUnit 5 suite that needs no COBOL']],
   mask: [
     ['mask staff.dat --copybook STAFF.cpy --field ST-NAME --output safe.dat', 'copy a file with the names replaced'],

@@ -11,6 +11,7 @@ import { MUTANTS } from './mutants.js';
 import { PLAN } from './plan.js';
 import { RECORDS } from './records.js';
 import { REGISTER_TEXTS } from './register.js';
+import { REPAIRS } from './repairs.js';
 import { RULES } from './rules.js';
 import { RUN } from './run.js';
 import { RUNNERS } from './runners.js';
@@ -57,6 +58,7 @@ export const CATALOGUE = {
   ...CONFIGURATION,
   ...COMPARE,
   ...FINDINGS,
+  ...REPAIRS,
   ...VERDICT,
 };
 

@@ -75,6 +75,27 @@ export const FINDINGS = {
     '差異が多すぎます。先に指摘を修正してから再実行してください',
   ],
 
+  // Why a line of the port is named
+  'line-mends': ['A small change here removes the difference', 'ここを少し変えると差異がなくなります'],
+  'line-throws': ['The port throws here', '移行先はここで例外を送出します'],
+  'line-made': [
+    'The value that differs is made here, or from this',
+    '差異のある値はここで、またはここの値から作られます',
+  ],
+  'line-decides': [
+    'The difference goes if this test gives the other answer',
+    'この条件の結果が逆になると差異がなくなります',
+  ],
+  'line-runs': [
+    'It runs in the cases that differ, and seldom in others',
+    '差異のあるケースで実行され、他のケースではほとんど実行されません',
+  ],
+  'line-sways': [
+    'A change here alters the value that differs, and no other',
+    'ここを変えると、差異のある値だけが変わります',
+  ],
+  'line-resembles': ["It has the names of the COBOL's statement", 'COBOL の文と同じ名前を使っています'],
+
   // Compare rules
   'rule-in-file': ['{subject} in {file}', '{file} の {subject}'],
   'rule-generated': ['{subject} as a generated id', '{subject} (自動採番)'],

@@ -17,11 +17,22 @@ function mayRound({ source, operands }: TracedStatement): boolean {
   return operands.some(({ rounded }) => rounded) || /^(MULTIPLY|DIVIDE) | (\*\*?|\/|FUNCTION) /.test(source.text);
 }
 
+/** A helper that throws for two callers has one cause only if a small change to a case turns the one into the other. */
+function isOneCrash(
+  [place, caller]: readonly string[],
+  [otherPlace, otherCaller]: readonly string[],
+  areNear: boolean,
+): boolean {
+  return place === otherPlace && (caller === otherCaller || areNear);
+}
+
 function areOneCause({ idOf, shareOf }: Inquiry, a: Study, b: Study, all: readonly Study[]): boolean {
   // What a matching mutant cures is one cause, and nothing else is of that cause.
   if (a.mutant !== undefined || b.mutant !== undefined) return a.mutant === b.mutant;
   const [x, y] = [idOf(a.lead), idOf(b.lead)];
   if (x === y) return true;
+  const [crash, otherCrash] = [a, b].map(({ lead }) => lead.difference.crash?.places);
+  if (crash && otherCrash) return isOneCrash(crash, otherCrash, a.near.has(y) && b.near.has(x));
   const edited = [a, b].filter(({ lead }) => lead.difference.kind === 'editing');
   // Nothing is worked out from an edited field, so its spelling affects no other.
   if (edited.length === 1 && a.lead.name !== b.lead.name) return false;

@@ -7,6 +7,8 @@ const SCALE = ['low', 'medium', 'high', 'critical'] as const;
 const [LOW, MEDIUM, HIGH] = [0, 1, 2];
 /** A defect in this share of the cases would show on the first night. */
 const FREQUENT = 0.25;
+/** A number with decimals, or with its thousands marked. */
+const AMOUNT = /^[-+\p{Sc}\\\s*]*(?:[\d,]*\.\d+|[\d.]*,\d+|\d{1,3}(?:,\d{3})+)[-+A-Z ]*$/u;
 
 function byWhatDiffers({ kind, output, expected, actual }: Difference): [number, Reason] {
   if (output === 'return-code') return [HIGH, reason('severity-ending')];
@@ -16,7 +18,8 @@ function byWhatDiffers({ kind, output, expected, actual }: Difference): [number,
   if (['spacing', 'editing', 'padding', 'letter-case', 'sign-code'].includes(kind))
     return [LOW, reason('severity-layout')];
   if (kind === 'rounding' || kind === 'lost-precision') return [MEDIUM, reason('severity-last-places')];
-  const areAmounts = [expected, actual].every((value) => /^[-+$\s\d,*]*\.\d+[-+A-Z ]*$/.test(value));
+  // The port may have left an amount blank, or spelt it in a way of its own.
+  const areAmounts = [expected, actual].some((value) => AMOUNT.test(value));
   return areAmounts ? [HIGH, reason('severity-amount')] : [MEDIUM, reason('severity-field')];
 }
 

@@ -23,6 +23,7 @@ import { type FindingScope, scopeOf } from '../reproduction/finding-scope.js';
 import { ENGLISH, type Language } from '../text/language.js';
 import { differenceRow, headline, placeOf } from './differences.js';
 import { describeFault, inputBlocks, readable, recordBlocks } from './record-views.js';
+import { remedyBlocks } from './remedies.js';
 import type { Judged, ShownFinding } from './reported.js';
 
 function statementRow(statement: SourceStatement): Inline[] {
@@ -69,11 +70,14 @@ function chainBlocks(finding: Finding, clock: string, language: Language): Block
   ];
 }
 
-function leads({ finding, method }: ShownFinding, { say, rule, reason }: Language): Blocks {
+function leads({ finding, method }: ShownFinding, { say, heads, rule, reason }: Language): Blocks {
   const { origin, statement, mimic: mutant, rule: found } = finding.cause;
   const named = origin ?? statement;
   const [cobol, java] = found ? rule(found) : [];
+  const lines = (finding.port_lines ?? []).map((one) => [place(one), { code: one.text }, reason(one.why)]);
   return [
+    lines.length > 0 && { paragraph: say('portLines') },
+    table(heads('place', 'portLine', 'portLineWhy'), lines),
     list([
       named && [say('lookAt', place(named)), ': ', { code: named.text }],
       mutant && say('matchingMutant', place(mutant), { code: reason(describeMutant(mutant)) }),
@@ -138,6 +142,7 @@ export function findingBlocks(shown: ShownFinding, judged: Judged, language: Lan
     accepted !== undefined && { paragraph: { strong: say('accepted', accepted) } },
     finding.amended && { paragraph: say('amended') },
     ...leads(shown, language),
+    ...remedyBlocks(shown, judged, language),
     section(say('whatDiffers'), [
       table(
         head,

@@ -1,6 +1,7 @@
 import type { Finding, Judgement } from '../../contracts/evidence.js';
 import type { Execution, Tally } from '../../contracts/execution.js';
 import type { ReportContext } from '../../contracts/handler.js';
+import type { Patch } from '../../contracts/patch.js';
 import type { JavaMethod, PortSide } from '../../contracts/port-side.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
 import { type ProgramSpec, programSpecSchema } from '../../contracts/program-spec.js';
@@ -31,6 +32,8 @@ export interface Judged {
   /** Whether any port was run. In a job, the targets are those of its steps. */
   readonly hasPort: boolean;
   readonly port?: PortSide;
+  /** What `lockstep fix` has left for the port as it is now. */
+  readonly patch?: Patch;
   readonly recordings: readonly RecordedRun[];
   readonly findings: readonly ShownFinding[];
 }
@@ -49,6 +52,7 @@ export function gather(
   program: ReportContext['programs'][number],
   ledger: FindingLedger,
   matched: ReadonlySet<string>,
+  patch?: Patch,
 ): Reported {
   const spec = programSpecSchema.safeParse(program.spec).data;
   const blackBox = spec && blackBoxOf(program, spec);
@@ -90,6 +94,6 @@ export function gather(
       reached: execution.reached?.length ? execution.reached.map(({ id }) => id) : undefined,
       warnings: judgement.warnings.length > 0 ? judgement.warnings.map(english) : undefined,
     },
-    judged: { spec, model, judgement, execution, tally, hasPort, port, recordings, findings },
+    judged: { spec, model, judgement, execution, tally, hasPort, port, patch, recordings, findings },
   };
 }

@@ -172,6 +172,10 @@ export const RULES: Readonly<Record<string, readonly [cobol: string, java: strin
     '最初に成立した WHEN が選ばれます。等しい場合を含むかどうかは、比較ごとに決まっています。',
     '< と <= の違い、判定の順序、1.0 と 1.00 を区別する BigDecimal.equals を確認します。',
   ],
+  comparison: [
+    '数値は値で比較します。等しい場合、NOT < と NOT > は成立し、< と > は成立しません。',
+    '< と <= の違い (compareTo の後も含む) と、1.0 と 1.00 を区別する BigDecimal.equals を確認します。',
+  ],
   arithmetic: [
     '結果はその時点の項目の値から計算され、受け取り側の PICTURE に合わせて切り詰められます。',
     '項目の取り違え、更新前の値の参照、int であふれる乗算を確認します。',

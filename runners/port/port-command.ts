@@ -102,7 +102,7 @@ export function confinedCommand(setting: PortSetting, staged: StagedCase, argv: 
     cwd: folder.work,
     env,
     reads: [clockLibrary, ...locales, ...(launch.access?.reads ?? []), ...classPathInputs(classes)],
-    writes: [folder.root],
+    writes: [folder.root, ...(launch.access?.writes ?? [])],
     database: setting.database,
     hidden: launch.access?.hidden,
     memoryBytes: (limits.memory_mb + JVM_OVERHEAD_MB) * MEGABYTE,

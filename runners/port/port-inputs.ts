@@ -10,7 +10,7 @@ import { installationOf, toolsOnPath } from '../../sandbox/isolation/toolchain-f
 import { readText } from '../../system/read-stored.js';
 import { snapshotRoot } from '../../system/snapshot.js';
 
-export type Access = Required<Pick<Command, 'reads' | 'hidden'>>;
+export type Access = Required<Pick<Command, 'reads' | 'hidden'>> & Pick<Command, 'writes'>;
 
 const PATH_OPTION = /^(-cp|-classpath|--class-path|-p|--module-path|-jar)$/;
 const JOINED_PATH_OPTION = /^(?:-javaagent:|-agentpath:|-Xbootclasspath\/a:|--class-path=|--module-path=)([^=]+)/;

@@ -26,6 +26,7 @@ import type { FilesOnDisk } from './drivers/process/files-on-disk.js';
 import { portKindOf } from './kinds.js';
 import { addFileTables, needsDatabase, openDatabase } from './open-database.js';
 import type { PortSetting, StagedCase } from './port-command.js';
+import type { PortOverlay } from './port-overlay.js';
 
 /** A driver, with the folder in which its cases lie. */
 interface Way {
@@ -64,10 +65,12 @@ export class PortRunner implements HasRunMode {
     model: ProgramModel,
     out: string,
     { cache, scratch }: Folders,
+    overlay?: PortOverlay,
   ): Promise<PortRunner> {
     checkFileNames(spec, target, model);
     for (const file of model.files) checkMapping(file, fileSettings(target, file.dd), spec.own_files);
-    const [built, clockLibrary] = await Promise.all([buildPort(spec, target, out, cache), frozenClock(cache)]);
+    const [own, clockLibrary] = await Promise.all([buildPort(spec, target, out, cache), frozenClock(cache)]);
+    const built = (await overlay?.launchOf(own, cache)) ?? own;
     const style = legacyStyle(model.charset, spec.dialect.sign);
     // A path that is wrong is found before there is a server to stop.
     const hasDatabase = needsDatabase(model, target);
@@ -82,7 +85,7 @@ export class PortRunner implements HasRunMode {
       const folder = new CaseFolder(root, model.files, target, style, forPort);
       return {
         launch,
-        target,
+        target: overlay?.targetOf(target) ?? target,
         files: model.files,
         style,
         endpoint: spec.endpoint,

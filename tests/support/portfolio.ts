@@ -131,7 +131,8 @@ export class TestPortfolio {
     this.write(
       'lockstep.yaml',
       stringify({
-        target: { sources: ['java'] },
+        // Tracing a port costs seconds for each defect, so only its own tests ask for it.
+        target: { sources: ['java'], trace: false },
         programs: Object.fromEntries(entries),
         ...settings,
       }),

@@ -107,7 +107,7 @@ export class JvmHostDriver implements PortDriver, CoverageProbes {
     const clockFile = this.makeClockFile();
     const gateway = command.database && { LOCKSTEP_GATEWAY: `${command.database.port}:${command.database.socket}` };
     const env = { ...command.env, ...gateway, LOCKSTEP_CLOCK_FILE: clockFile };
-    const writes = [folder.root, dirname(clockFile)];
+    const writes = [...(command.writes ?? []), dirname(clockFile)];
     return { host: new HostProcess({ ...command, env, writes }, ANSWER_MARKER), introduction: [] };
   }
 

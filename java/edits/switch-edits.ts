@@ -1,0 +1,49 @@
+import { LITERAL_OR_COMMENT } from '../java-text.js';
+import { constantAround, isValue, isVariableUse, type JavaNode, LOOP_KINDS } from '../java-tree.js';
+import { standsAlone } from '../trace-probes.js';
+import { around, PROBE, type Wrap } from '../weave.js';
+import { type Edit, insertionPoint, withPart } from './edit.js';
+
+/** The id of the wraps that count a loop's steps. An edit's id is its index. */
+const COUNTER = -1;
+
+function onOneLine(java: string): string {
+  return java.replace(LITERAL_OR_COMMENT, (text) => (text.startsWith('/') ? ' ' : text)).replace(/\s*[\r\n]\s*/g, ' ');
+}
+
+function switchValue(node: JavaNode, id: number, text: string): Wrap {
+  const call = node.parent?.kind === 'LAMBDA_EXPRESSION' ? `${PROBE}.same` : '';
+  return around(node, id, `${call}(${PROBE}.on(${id}) ? (${onOneLine(text)}) : (`, '))');
+}
+
+function switchStatement(node: JavaNode, id: number, text: string): Wrap {
+  return around(node, id, `{ if (${PROBE}.on(${id})) { ${onOneLine(text)} } else `, ' }');
+}
+
+function wrapsOf(edit: Edit, id: number, nodes: readonly JavaNode[]): Wrap[] {
+  const { node, how, text } = edit;
+  const { parent } = node;
+  if (how !== 'replace') {
+    const at = insertionPoint(edit);
+    return [{ id, node, start: at, end: at, before: `if (${PROBE}.on(${id})) { ${onOneLine(text)} } `, after: '' }];
+  }
+  const constant = constantAround(node);
+  const [value] = constant?.children ?? [];
+  // A constant is made once, so the edit is made wherever it is read.
+  if (constant && value) {
+    const uses = nodes.filter((use) => use.symbol === constant.symbol && isVariableUse(use) && isValue(use));
+    return uses.filter((use) => !constantAround(use)).map((use) => switchValue(use, id, withPart(value, node, text)));
+  }
+  if (parent?.kind === 'EXPRESSION_STATEMENT')
+    return standsAlone(parent) ? [switchStatement(parent, id, `${text};`)] : [];
+  return [node.type === '' ? switchStatement(node, id, text) : switchValue(node, id, text)];
+}
+
+/** Wraps that build many edits into one copy of a port. Each is off until the shared page names it. */
+export function switchEdits(edits: readonly Edit[], nodes: readonly JavaNode[]): Wrap[] {
+  const bodies = nodes.flatMap(({ kind, children }) =>
+    LOOP_KINDS.includes(kind) ? (children.at(kind === 'DO_WHILE_LOOP' ? 0 : -1) ?? []) : [],
+  );
+  const counters = bodies.map((body) => around(body, COUNTER, `{ ${PROBE}.step(); `, ' }'));
+  return [...counters, ...edits.flatMap((edit, id) => wrapsOf(edit, id, nodes))];
+}
