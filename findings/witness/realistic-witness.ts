@@ -119,7 +119,8 @@ export class WitnessFinder {
       const draft = new Draft(this.space, trial.input);
       const isRound = !other && random.chance(0.6);
       const amounts = draft.cells((domain) => this.ordinary.most(domain) !== undefined);
-      const changes = (cell: Cell): boolean => (isRound ? cell.domain.toNumber(draft.get(cell)) !== 0n : random.chance(0.5));
+      const changes = (cell: Cell): boolean =>
+        isRound ? cell.domain.toNumber(draft.get(cell)) !== 0n : random.chance(0.5);
       for (const cell of amounts.filter((one) => !names.has(nameOf(one)) && changes(one)))
         draft.set(cell, other?.(cell.domain) ?? this.draw(cell.domain, isRound));
       for (const cell of lowered) draft.set(cell, this.draw(cell.domain, isRound));
