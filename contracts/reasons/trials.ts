@@ -41,11 +41,6 @@ export const TRIALS = {
   ],
 
   // Recordings
-  // Run folders of earlier releases hold this one.
-  'recordings-with-sql': [
-    'programs.{program}.recordings cannot be run for a program with SQL. Remove them',
-    'SQL のあるプログラムでは programs.{program}.recordings を実行できません。削除してください',
-  ],
   'recorded-record-too-long': [
     "{path}: record {record} has {size} bytes, and the program's has {most}. Check the recording's encoding and framing",
     '{path}: レコード {record} は {size} バイトですが、プログラムのレコードは {most} バイトです。実データの encoding と framing を確認してください',

@@ -24,7 +24,7 @@ const RUNNING: Program = {
   },
   java: `StringBuilder out = new StringBuilder(), list = new StringBuilder(), said = new StringBuilder();
     long total = 0;
-    boolean isWrong = args[0].equals("WRONG");
+    boolean isWrong = args[0].startsWith("WRONG");
     for (String r : fixed("INFILE", 5)) {
       total += num(r, 0, 5);
       if (!isWrong || !r.equals("23999")) out.append(digits(total, 10));
@@ -44,7 +44,7 @@ test('a recording that is too large for memory is run whole, and held to the mai
   const target = { stdout: { ignore_lines: ['^INFO'] } };
   const portfolio = new TestPortfolio(
     { RUNNING: { ...RUNNING, settings: { recordings, target } } },
-    { limits: LIMITS },
+    { limits: LIMITS, shown: ['IN-AMOUNT'] },
   );
   const amounts = Array.from({ length: RECORDS }, (_, at) => String(at + 1).padStart(5, '0'));
   const totals = amounts.map((amount) => String((Number(amount) * (Number(amount) + 1)) / 2).padStart(10, '0'));
@@ -53,14 +53,15 @@ test('a recording that is too large for memory is run whole, and held to the mai
   portfolio.write('list.txt', amounts.map((amount) => `0${amount}\n`).join(''));
   portfolio.write('said.txt', `${amounts.join('\n')}\n`);
   portfolio.write('longer.txt', `${amounts.join('\n')}\nDONE\n`);
-  const { runs } = await playRecordings(portfolio, 'RUNNING');
+  const { runs, suspects } = await playRecordings(portfolio, 'RUNNING');
 
   const recorded = ['OUTFILE', 'LISTING', 'stdout', 'return-code'];
   const whole = { records: RECORDS, parts: 1, recorded };
   expect(runs.faithful).toMatchObject({ ...whole, outcome: 'matched', differences: [], disagreements: [] });
   expect(runs.faithful?.unchecked).toBeUndefined();
   const lastLine = { output: 'stdout', kind: 'missing-line', record: RECORDS + 1 };
-  expect(runs.wrong).toMatchObject({ ...whole, outcome: 'differs', reduced: false, disagreements: [lastLine] });
+  expect(runs.wrong).toMatchObject({ ...whole, outcome: 'differs', reduced: true, disagreements: [lastLine] });
+  expect(suspects.map(({ files }) => files[0]?.map(({ bytes }) => bytes.toString()))).toEqual([['23999']]);
   // Line 4,001 is the first of a window.
   expect(runs.wrong?.differences).toMatchObject([
     { output: 'OUTFILE', kind: 'missing-record', record: 23_999 },
