@@ -2,9 +2,11 @@
 import { join } from 'node:path';
 import { CommandError } from '../../contracts/command-error.js';
 import { type ProgramResult, resultsSchema } from '../../contracts/results.js';
+import { currentPatch } from '../../findings/repair/stored-patches.js';
 import { readStored, readText } from '../../system/read-stored.js';
+import { reportedRun } from '../fix/reported-run.js';
 
-export function resultsIn(out: string): ProgramResult[] {
+function resultsIn(out: string): ProgramResult[] {
   const results = readStored(join(out, 'results.json'), resultsSchema);
   if (!results) throw new CommandError(`there is no report in ${out}. Call verify first, or wait for the run to end`);
   return [...results.programs, ...results.jobs];
@@ -36,4 +38,14 @@ export function findingIn(out: string, id: string): object {
   const finding = all.find((one) => one.id === id);
   if (!finding) throw new CommandError(`the last report in ${out} has no finding ${id}. Call findings with no id`);
   return { ...finding, page: readText(join(out, 'defects', `${finding.id}.md`)) };
+}
+
+/** The patches that were checked on the two sides as the last report has them. */
+export function patchesIn(out: string): object[] {
+  return (reportedRun(out)?.programs ?? []).flatMap((program) => {
+    const patch = currentPatch(out, program);
+    if (!patch) return [];
+    const { file, diff, findings, verdict } = patch;
+    return [{ program: program.name, path: join(out, 'fixes', file), diff, findings, verdict }];
+  });
 }

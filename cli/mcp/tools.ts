@@ -3,7 +3,7 @@ import type { ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { CommandError } from '../../contracts/command-error.js';
 import { type Caller, type Ended, flags, runCommand } from './run-command.js';
-import { findingIn, findingsIn, verdictsIn } from './run-results.js';
+import { findingIn, findingsIn, patchesIn, verdictsIn } from './run-results.js';
 
 type Answer = Record<string, unknown>;
 
@@ -108,6 +108,17 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
     async ({ id }, { out }, caller) => {
       const { exitCode, stdout } = answered(await runCommand(['replay', id, ...flags({ out })], caller));
       return { id, fixed: exitCode === 0, text: stdout };
+    },
+  ),
+
+  fix: tool(
+    'Looks for a small patch for each diverged program, and offers it only if a whole new verification passes. It takes minutes.',
+    { readOnlyHint: false, destructiveHint: true },
+    { only, budget, apply: z.boolean().optional().describe("Change the port's sources too. Default: false") },
+    async ({ only, budget, apply }, { root, out }, caller) => {
+      const given = { out, only: only?.join(','), budget, apply };
+      const { exitCode, stdout } = answered(await runCommand(['fix', root, ...flags(given)], caller));
+      return { mended_all: exitCode === 0, text: stdout, patches: patchesIn(out) };
     },
   ),
 };
