@@ -4,6 +4,7 @@ import type { Judged, Reported } from '../pages/reported.js';
 import { waiverRows } from '../pages/waivers.js';
 import { assumptionRows } from '../text/assumption-words.js';
 import type { Language } from '../text/language.js';
+import { whyUnproved } from './proof-words.js';
 
 type Row = readonly Inline[];
 
@@ -35,14 +36,14 @@ function excuseRows(judged: Judged, language: Language): Row[] {
   return [...waivers, ...others];
 }
 
-export function signOffNotes({ judged }: Reported, language: Language): SignOffNotes | undefined {
+export function signOffNotes({ result, judged }: Reported, language: Language): SignOffNotes | undefined {
   if (!judged) return undefined;
   const warnings = judged.judgement.warnings.map((warning) => language.say('warning', warning));
   return {
     recordedRecords: judged.recordings.reduce((sum, { records }) => sum + records, 0),
     excuses: excuseRows(judged, language),
     assumptions: assumptionRows(judged, language),
-    unchecked: present([...warnings, ...limits(judged, language)]).map((line) => [line]),
+    unchecked: present([...warnings, whyUnproved(result, language), ...limits(judged, language)]).map((line) => [line]),
     ...survivorRows(judged, language),
   };
 }

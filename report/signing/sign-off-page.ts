@@ -10,6 +10,7 @@ import { blocks, inline } from '../html/render-blocks.js';
 import { verdictCounts } from '../pages/summary-page.js';
 import { assumptionHeads } from '../text/assumption-words.js';
 import type { Language } from '../text/language.js';
+import { describeProof } from './proof-words.js';
 import type { Standing } from './seal.js';
 import type { SignOffNotes } from './sign-off-notes.js';
 import { shownTime, signatureSection } from './signature-section.js';
@@ -102,6 +103,7 @@ function evidenceRow(entry: Entry, language: Language): Row {
     count(notes?.recordedRecords ?? 0),
     `${branches.compared}/${openBranches(branches)}`,
     mutants ? sorted.join(' / ') : '',
+    describeProof(result, language),
   ];
 }
 
@@ -111,7 +113,7 @@ function evidence(entries: readonly Entry[], language: Language): Blocks {
   const open = entries.filter(({ result }) => result.verdict !== 'matched');
   const rows = entries.map((entry) => evidenceRow(entry, language));
   return [
-    ...cutTable([...head, say('mutantsSorted')], rows, language),
+    ...cutTable([...head, ...heads('mutantsSorted', 'proofColumn')], rows, language),
     section(
       say('notMatched'),
       cutTable(
