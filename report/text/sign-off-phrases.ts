@@ -37,7 +37,7 @@ export const SIGN_OFF_PHRASES = {
   recordedRecords: ['Recorded records', '実データのレコード数'],
   mutantsSorted: ['Mutants killed / equivalent / gaps', 'ミュータント 検出 / 等価 / 未検証'],
   proofColumn: ['Proof', '証明'],
-  proofHolds: ['Proved to bound {0}, on {1} paths', '証明済み (上限 {0}、経路 {1} 件)'],
+  proofHolds: ['Proved for up to {0} records, on {1} paths', '証明済み ({0} レコードまで、経路 {1} 件)'],
   proofIsOpen: ['Open', '未完了'],
   proofWasNotAttempted: ['Not attempted', '未実施'],
   proofLacking: ['There is no proof: {0}', '証明はありません: {0}'],

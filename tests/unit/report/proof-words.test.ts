@@ -4,7 +4,7 @@ import { describeProof, whyUnproved } from '../../../report/signing/proof-words.
 import { ENGLISH } from '../../../report/text/language.js';
 
 test.each([
-  [{ status: 'proved', bound: 2, paths: 144 }, 'Proved to bound 2, on 144 paths', ''],
+  [{ status: 'proved', bound: 2, paths: 144 }, 'Proved for up to 2 records, on 144 paths', ''],
   [{ status: 'open', reason: 'the budget ran out' }, 'Open', 'There is no proof: the budget ran out'],
   [{ status: 'not-attempted', reason: 'it is a job' }, 'Not attempted', 'There is no proof: it is a job'],
   [undefined, 'Not attempted', ''],
