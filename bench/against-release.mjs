@@ -2,7 +2,6 @@
 // Usage: node bench/against-release.mjs RELEASE [PORTFOLIO NAME...] [--programs 100] [--lines 2000,20000] [--budget 30s]
 // `--programs 0` and `--lines 0` leave a part out. `--budget` is for the named programs. The release runs a subprogram
 // only from a main program or with a target, so name programs that it can run.
-import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -11,6 +10,7 @@ import { gunzipSync } from 'node:zlib';
 import { judgeFigures, scratchFolder } from './figures.mjs';
 import { generateLargeProgram } from './generate-large-program.mjs';
 import { generatePortfolio } from './generate-portfolio.mjs';
+import { withoutProof } from './timed.mjs';
 import { watchedRun } from './watched-run.mjs';
 
 const { values, positionals } = parseArgs({
@@ -39,8 +39,7 @@ if (values.lines !== '0' && !(lengths.length === 2 && lengths[0] > 0 && lengths[
 function checkout(label, folder) {
   const cli = resolve(folder, 'dist/cli/main.js');
   if (!existsSync(cli)) stop(`${cli} is missing. Run \`npm ci\` in ${folder}`);
-  const help = execFileSync(process.execPath, [cli, 'verify', '--help'], { encoding: 'utf8' });
-  return { label, cli, flags: help.includes('--proof-budget') ? ['--proof-budget', '0'] : [] };
+  return { label, cli, flags: withoutProof(cli) };
 }
 
 const release = checkout('the release', releaseFolder);

@@ -1,11 +1,11 @@
 // Scores the search on bench/deep-defects: each faithful port must be `matched`, and each planted one `diverged`.
-//   node bench/deep-defects.mjs [--seeds 1,2,3] [--only A,B] [--rounds 1,2,3,4,5] [--budget 2m] [--out DIR]
+//   node bench/deep-defects.mjs [--seeds 1,2,3] [--only A,B] [--rounds 1,2,3,4,5] [--budget 2m] [--jobs 2] [--out DIR]
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { judgeFigures, scratchFolder } from './figures.mjs';
-import { timedLockstep } from './timed.mjs';
+import { timedLockstep, withoutProof } from './timed.mjs';
 
 const PORTFOLIO = fileURLToPath(new URL('deep-defects', import.meta.url));
 const SHOWN_TO_LOCKSTEP = ['cobol', 'copy', 'java', 'lockstep.yaml'];
@@ -19,9 +19,10 @@ function stop(message) {
 function readOptions() {
   const text = { type: 'string' };
   try {
-    return parseArgs({ options: { seeds: text, only: text, rounds: text, budget: text, out: text } }).values;
+    return parseArgs({ options: { seeds: text, only: text, rounds: text, budget: text, jobs: text, out: text } })
+      .values;
   } catch (error) {
-    return stop(`${error.message}. The options are --seeds, --only, --rounds, --budget and --out.`);
+    return stop(`${error.message}. The options are --seeds, --only, --rounds, --budget, --jobs and --out.`);
   }
 }
 
@@ -39,6 +40,8 @@ if (!seeds.every((seed) => /^\d+$/.test(seed))) stop('--seeds takes whole number
 const programs = chosen('only', [...new Set(DEFECTS.map((defect) => defect.program))]);
 const rounds = chosen('rounds', ['1', '2', '3', '4', '5']);
 const scratch = scratchFolder();
+const given = ['budget', 'jobs'].flatMap((name) => (options[name] ? [`--${name}`, options[name]] : []));
+const flags = [...given, ...withoutProof()];
 const copy = join(scratch, 'portfolio');
 const out = resolve(options.out ?? scratch);
 
@@ -56,11 +59,10 @@ function verify(seed, label, defects) {
   const folder = join(out, `seed-${seed}`);
   const results = join(folder, 'results.json');
   rmSync(results, { force: true });
-  const budget = options.budget ? ['--budget', options.budget] : [];
-  const run = timedLockstep(['verify', copy, '--out', folder, '--seed', seed, '--only', programs.join(','), ...budget]);
+  const run = timedLockstep(['verify', copy, '--out', folder, '--seed', seed, '--only', programs.join(','), ...flags]);
   if (!existsSync(results)) stop(`verify exited with ${run.status} and left no results:\n${run.stderr}`);
   cpSync(results, join(out, `seed-${seed}-${label}.json`));
-  console.log(`seed ${seed}, ${label}: ${Math.round(run.seconds)} s`);
+  console.log(`seed ${seed}, ${label}: ${Math.round(run.seconds)} s, ${Math.round(run.cpuSeconds)} s of CPU`);
   return new Map(JSON.parse(readFileSync(results, 'utf8')).programs.map((result) => [result.name, result]));
 }
 

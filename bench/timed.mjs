@@ -23,7 +23,13 @@ export function timed(command, args) {
 
 const firstCore = () => /^Cpus_allowed_list:\s*(\d+)/m.exec(readFileSync('/proc/self/status', 'utf8'))[1];
 
-/** Likewise for `lockstep`, with the peak memory and the CPU time of its own process. */
+/** The flags with which a build's `verify` attempts no proof. The release has none to attempt. */
+export function withoutProof(main = cli) {
+  const { stdout } = spawnSync(process.execPath, [main, 'verify', '--help'], { encoding: 'utf8' });
+  return stdout.includes('--proof-budget') ? ['--proof-budget', '0'] : [];
+}
+
+/** As `timed` for `lockstep`, with the peak memory and the CPU time of its own process. */
 export function timedLockstep(args, { oneCore = false } = {}) {
   const [command, ...before] = [...(oneCore ? ['taskset', '--cpu-list', firstCore()] : []), process.execPath];
   const run = timed(command, [...before, '--import', reportUsage, cli, ...args]);

@@ -1,10 +1,9 @@
 // Finds the day on which a path changes, as on a birthday. What the program compares there may be far from any date.
 import type { Case } from '../contracts/case.js';
-import type { CaseSpace } from './case-space.js';
 import type { Entry } from './corpus.js';
 import { type DateSpot, fieldOf, findDays, withDaysMoved } from './date-spots.js';
 import { Draft } from './draft.js';
-import type { Explorer } from './explorer.js';
+import type { MakeDateMover } from './move-dates.js';
 
 const DAY_MS = 86_400_000;
 const LIMITS = [Date.UTC(1900, 0, 1), Date.UTC(2099, 11, 31)];
@@ -21,16 +20,9 @@ interface Span {
 }
 
 /** For each date field, the cases on both sides of a day on which the program starts to go another way. */
-export async function findDateEdges(
-  space: CaseSpace,
-  explorer: Explorer,
-  bases: readonly Entry[],
-  isLate: () => boolean,
-): Promise<Case[]> {
-  const kept: Case[] = [];
+export const dateEdges: MakeDateMover = (space, explorer) => {
   const followed = new Map<string, number>();
-  for (const { input, branches } of bases) {
-    if (kept.length >= MAX_KEPT || isLate()) break;
+  const casesFrom = async ({ input, branches }: Entry): Promise<Case[]> => {
     const moved = ({ day }: Span, days: number): Case => withDaysMoved(space, input, [day], days * DAY_MS);
     const lostBy = async (cases: readonly Case[]): Promise<string[]> =>
       (await explorer.observe(cases)).first.map((run) => {
@@ -52,7 +44,7 @@ export async function findDateEdges(
       const lostHalfway = await lostBy(open.map((span) => moved(span, middleOf(span))));
       for (const [at, span] of open.entries()) span[lostHalfway[at] ? 'other' : 'same'] = middleOf(span);
     }
-    kept.push(...spans.flatMap((span) => [moved(span, span.same), moved(span, span.other)]));
-  }
-  return kept;
-}
+    return spans.flatMap((span) => [moved(span, span.same), moved(span, span.other)]);
+  };
+  return { mostCases: MAX_KEPT, casesFrom };
+};

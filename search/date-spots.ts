@@ -1,6 +1,7 @@
 // Where a case has dates.
 import type { Case } from '../contracts/case.js';
 import type { CaseSpace } from './case-space.js';
+import { datesInText } from './date-dials.js';
 import { isDate } from './dates.js';
 import { type Cell, Draft } from './draft.js';
 import { inPattern } from './groups/calendar.js';
@@ -14,17 +15,19 @@ const SHORT_PATTERNS = ['yyyyddd', 'yyyymm', 'yymmdd'];
 export interface DateSpot {
   readonly cell: Cell;
   readonly pattern: string;
+  /** In delimited text, how far into the cell it begins. */
+  readonly at?: number;
 }
 
 function isPacked({ domain }: Cell): boolean {
   return domain.slot.type.kind === 'packed' || domain.slot.type.kind === 'binary';
 }
 
-export function dateAt(draft: Draft, { cell, pattern }: DateSpot): string {
+export function dateAt(draft: Draft, { cell, pattern, at = 0 }: DateSpot): string {
   const { domain, file, row } = cell;
   if (domain.range && (isPacked(cell) || domain.range.digits === pattern.length))
     return String(domain.toNumber(draft.get(cell)) ?? '').padStart(pattern.length, '0');
-  const { offset } = domain.slot;
+  const offset = domain.slot.offset + at;
   return draft.rows(file)[row]?.bytes.toString('latin1', offset, offset + pattern.length) ?? '';
 }
 
@@ -41,7 +44,10 @@ export function findDates(draft: Draft): DateSpot[] {
   const cells = draft.cells(() => true);
   const deciding = cells.filter(({ domain }) => domain.slot.decides);
   const chosen = cells.length <= MAX_CELLS ? cells : [...new Set([...deciding, ...cells])].slice(0, MAX_CELLS);
-  return chosen.flatMap((cell) => {
+  return chosen.flatMap((cell): DateSpot[] => {
+    const text = cell.domain.slot.grammar ? draft.get(cell).toString('latin1') : '';
+    const inText = datesInText(text).filter(({ isUsual }) => isUsual);
+    if (inText.length > 0) return inText.map(({ pattern, at }) => ({ cell, pattern, at }));
     const pattern = patternsOf(cell).find((one) => {
       const text = dateAt(draft, { cell, pattern: one });
       const at = one.indexOf('yyyy');
@@ -51,11 +57,11 @@ export function findDates(draft: Draft): DateSpot[] {
   });
 }
 
-export function writeDate(draft: Draft, { cell, pattern }: DateSpot, text: string): boolean {
+export function writeDate(draft: Draft, { cell, pattern, at = 0 }: DateSpot, text: string): boolean {
   const { domain, file, row } = cell;
   if (domain.range && (isPacked(cell) || domain.range.digits === pattern.length))
     return draft.set(cell, domain.fromNumber(BigInt(text.replace(/\D/g, ''))));
-  return draft.patch(file, row, domain.slot.offset, Buffer.from(text, 'latin1'));
+  return draft.patch(file, row, domain.slot.offset + at, Buffer.from(text, 'latin1'));
 }
 
 /** The same for a field in any record of its file. */

@@ -3,8 +3,9 @@ import { powerOfTen } from '../records/decimal.js';
 import { formatDecimal } from '../records/number.js';
 import { isShared } from '../resources/kinds.js';
 import type { CaseSpace } from './case-space.js';
+import { dateDialsIn, hasUsualDate } from './date-dials.js';
 import { isDate } from './dates.js';
-import type { Domain } from './domain.js';
+import type { Domain, Range } from './domain.js';
 import { type Cell, Draft } from './draft.js';
 import { withToken } from './text/tokens.js';
 
@@ -19,6 +20,7 @@ export interface Dial {
 }
 
 const DAY_MS = 86_400_000;
+const LEAST_DATE = 16_010_101n;
 const [FIRST_YEAR, LAST_YEAR] = [1601, 9999];
 
 /** A date in text has two: its month, counted from the year 0, and its day, counted from 1970. */
@@ -66,9 +68,10 @@ export function dialsOf(draft: Draft, isWanted = (_: Domain): boolean => true): 
 function tokenDials({ values, random }: CaseSpace, cell: Cell, text: string): Dial[] {
   return [...text.matchAll(/(?<![\w.])\d{1,12}(?:\.(\d{1,6}))?(?![\d.])/g)].map(
     ({ 0: word, 1: decimals = '', index }) => {
-      const scale = decimals.length || (cell.domain.slot.grammar ? random.pick([0, 0, 2]) : 0);
-      const zeros = decimals ? random.pick([/$/, /$/, /\.?0+$/]) : /\.00$/;
-      const spell = (value: bigint): string => formatDecimal(value, scale).replace(zeros, '');
+      const scale = decimals.length || (cell.domain.slot.grammar ? random.pick([0, 0, 0, 1, 2, 2]) : 0);
+      const zeros = decimals ? random.pick([/$/, /$/, /\.?0+$/]) : /\.0+$/;
+      const width = /^0\d+$/.test(word) ? word.length : 0;
+      const spell = (value: bigint): string => formatDecimal(value, scale).replace(zeros, '').padStart(width, '0');
       const token = { from: index, to: index + word.length };
       return {
         cell,
@@ -81,17 +84,26 @@ function tokenDials({ values, random }: CaseSpace, cell: Cell, text: string): Di
   );
 }
 
+function numberDials(draft: Draft, cell: Cell, { min, max, scale }: Range): Dial[] {
+  const { domain } = cell;
+  const at = domain.numberIn(draft.rows(cell.file)[cell.row]?.bytes ?? Buffer.alloc(0));
+  if (at === undefined) return [];
+  const plain: Dial = { cell, at, min, max, bytes: (value) => domain.fromNumber(value) };
+  if (scale !== 0 || at < LEAST_DATE) return [plain];
+  const dates = dateDialsIn(cell, String(at), (text) => domain.fromNumber(BigInt(text)));
+  return hasUsualDate(String(at)) ? dates : [plain, ...dates];
+}
+
 export function dialsOfCell(draft: Draft, cell: Cell): Dial[] {
   const { domain } = cell;
-  const text = domain.range ? '' : draft.get(cell).toString('latin1');
+  if (domain.range) return numberDials(draft, cell, domain.range);
+  const text = draft.get(cell).toString('latin1');
+  const ruled = dateDials(cell, text);
+  if (ruled.length > 0) return ruled;
+  const dates = dateDialsIn(cell, text, (moved) => Buffer.from(moved, 'latin1'));
   // A number as a person types it, on a card.
-  const isTyped = /^[1-9]\d*(\.\d+)? +$/.test(text) && !domain.slot.rule?.format;
-  if (domain.slot.grammar || isTyped) return tokenDials(draft.space, cell, text.trimEnd());
-  if (!domain.range) return dateDials(cell, text);
-  const at = domain.numberIn(draft.rows(cell.file)[cell.row]?.bytes ?? Buffer.alloc(0));
-  return at === undefined
-    ? []
-    : [{ cell, at, min: domain.range.min, max: domain.range.max, bytes: (value) => domain.fromNumber(value) }];
+  const isTyped = /^[1-9]\d*(\.\d+)? +$/.test(text) && !domain.slot.rule?.format && !hasUsualDate(text);
+  return domain.slot.grammar || isTyped ? [...dates, ...tokenDials(draft.space, cell, text.trimEnd())] : dates;
 }
 
 export function withDialAt(space: CaseSpace, base: Case, dial: Dial, value: bigint): Case | undefined {

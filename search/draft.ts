@@ -69,6 +69,20 @@ export class Draft {
     return value?.length === cell.domain.slot.size && cell.domain.accepts(value) && this.force(cell, value);
   }
 
+  /** As `set` for many fields of one record, which is copied only once. Returns whether any of them has changed. */
+  setAll(file: number, row: number, domains: readonly Domain[], valueFor: (domain: Domain) => Buffer): boolean {
+    const record = this.rows(file)[row];
+    if (!record) return false;
+    const bytes = Buffer.from(record.bytes);
+    for (const domain of domains) {
+      const value = valueFor(domain);
+      if (value.length === domain.slot.size && domain.accepts(value)) bytes.set(value, domain.slot.offset);
+    }
+    if (bytes.equals(record.bytes)) return false;
+    this.editRows(file)[row] = { bytes, layout: record.layout };
+    return true;
+  }
+
   /** Stores a value whether or not it is valid. Returns whether there is such a record. */
   force({ file, row, domain }: Cell, value: Buffer): boolean {
     const record = this.rows(file)[row];

@@ -11,6 +11,8 @@ import { Mutator } from './mutator.js';
 import { GuardSolver } from './solve-guards.js';
 import { LinearSolver } from './solve-linear.js';
 import { SiteSolver } from './solve-sites.js';
+import type { GateExplorer, Purpose } from './steering/behind-gate.js';
+import { gatesOf } from './steering/gates.js';
 import { Origins } from './steering/origins.js';
 import { FrontierPusher } from './steering/push-frontier.js';
 import { hasSettled, isGaining, stretchFor } from './stopping.js';
@@ -24,8 +26,11 @@ const PATIENCE = 3;
 const MAX_GUARDS = 40;
 /** The share of mutations whose totals are put back in balance. The rest try the checks themselves. */
 const BALANCED_SHARE = 0.5;
+/** What lies behind gates gets as many cases as the search has run, up to this. */
+const MOST_BEHIND_GATES = 40_000;
 const MAX_HALVES = 3;
 const BOUNDARY_TRIES = 16;
+const LATE_BOUNDARY_TRIES = 3;
 const OVERFLOW_TRIES = 3;
 /** Statuses for the fault lane: a failure of the device, and others that programs often single out. 97 and 4 succeed. */
 const FAULTS = [30, 92, 23, 10, 35, 22, 97, 4];
@@ -44,13 +49,16 @@ export class Explorer {
   readonly unfinished: ReadonlyMap<string, ValidRun>;
   readonly refuted: Execution['refuted'] = [];
   private mark = { effort: 0, progress: 0, reached: 0 };
+  private stalled = { reached: -1, since: 0, wait: 0 };
   private readonly consulted = new Set<number>();
   private readonly examined = new Set<number>();
+  private readonly varied = new Map<number, number>();
   private readonly runner: CaseRunner;
   private readonly mutator: Mutator;
   private readonly balances: BalanceKeeper;
   private readonly origins: Origins;
   private readonly sites: SiteSolver;
+  private readonly pusher: FrontierPusher;
 
   constructor(
     private readonly space: CaseSpace,
@@ -67,6 +75,8 @@ export class Explorer {
     this.sites = new SiteSolver(space, this.origins, this.runner);
     this.balances = new BalanceKeeper(space, this.origins, this.runner.trace);
     this.mutator = new Mutator(space, () => this.corpus.pick(space.random)?.input);
+    const { frontier, follow } = this.runner;
+    this.pusher = new FrontierPusher({ space, frontier, origins: this.origins, mutator: this.mutator }, follow);
   }
 
   get explored(): number {
@@ -163,14 +173,14 @@ export class Explorer {
   }
 
   /** Steers towards the branches that have not been tried yet. Then it retries, solves and mutates, each for its share. */
-  private async work(pusher: FrontierPusher, spent: Record<'retries' | 'solving' | 'mutating', number>): Promise<void> {
+  private async work(spent: Record<'retries' | 'solving' | 'mutating', number>): Promise<void> {
     const before = this.runner.effort;
     const total = spent.retries + spent.solving + spent.mutating;
     const next = this.runner.frontier.next();
     this.runner.sample = this.space.random.below(1 << 20);
     const { retries } = this.runner.frontier.size > WIDE_FRONTIER.branches ? WIDE_FRONTIER : SHARES;
     if (next && (next.tries === 0 || spent.retries < retries * total)) {
-      await pusher.push(next);
+      await this.pusher.push(next);
       if (next.tries > 0) spent.retries += this.runner.effort - before;
       return;
     }
@@ -182,27 +192,66 @@ export class Explorer {
   }
 
   /** A port may have `>=` for `>`, so no search ends before it has tried for each boundary that it has not met. */
-  private async meetBoundaries(pusher: FrontierPusher): Promise<void> {
-    for (let tries = 0; tries < BOUNDARY_TRIES; tries += 1) {
+  private async meetBoundaries(most: number): Promise<void> {
+    for (let tries = 0; tries < most; tries += 1) {
       for (const site of this.boundaries.unmet)
-        if (!this.runner.isLate() && !this.boundaries.isMet(site)) await pusher.pushBoundary(site, tries);
+        if (!this.runner.isLate() && !this.boundaries.isMet(site)) await this.pusher.pushBoundary(site, tries);
       for (const [site, input] of tries < OVERFLOW_TRIES ? [...this.boundaries.afterOverflow] : [])
-        if (!this.runner.isLate()) await pusher.pushAfterOverflow(site, input, tries);
+        if (!this.runner.isLate()) await this.pusher.pushAfterOverflow(site, input, tries);
     }
   }
 
   /** Searches from these cases until a long stretch has shown next to nothing new. */
   async explore(seeds: readonly Case[], report: () => void): Promise<Execution['stop']> {
     await this.runner.attempt(seeds);
-    const { space, origins, mutator } = this;
-    const { frontier } = this.runner;
-    const pusher = new FrontierPusher({ space, frontier, origins, mutator }, this.runner.follow);
-    const stop = await this.exploreBranches(pusher, report);
-    await this.meetBoundaries(pusher);
+    const stop = await this.exploreBranches(report);
+    await this.meetBoundaries(BOUNDARY_TRIES);
     return stop;
   }
 
-  private async exploreBranches(pusher: FrontierPusher, report: () => void): Promise<Execution['stop']> {
+  private get gates(): number[] {
+    return gatesOf(this.space.model, (branch) => this.runner.frontier.foundAfter(branch));
+  }
+
+  private async varyBehind(branches: readonly number[], purpose: Purpose, cases: number): Promise<GateExplorer[]> {
+    const { runner } = this;
+    const end = runner.effort + cases;
+    const gates = runner.isLate() ? [] : await this.pusher.gateExplorers(branches, purpose);
+    const mayGoOn = (gate: GateExplorer): boolean => !gate.isDone && runner.effort < end && !runner.isLate();
+    // For the port each gate gets its share. A new branch needs all that the nearest gate has to give.
+    while (gates.some(mayGoOn))
+      for (const gate of gates.filter(mayGoOn).slice(0, purpose === 'port' ? undefined : 1)) await gate.step();
+    return gates;
+  }
+
+  /** Other cases that get through the branches that were hard to find. It also meets the boundaries that had no time. */
+  async exploreBehindGates(isLate: () => boolean): Promise<Case[]> {
+    const wasLate = this.runner.isLate();
+    this.runner.isLate = isLate;
+    if (wasLate) await this.meetBoundaries(LATE_BOUNDARY_TRIES);
+    const gates = await this.varyBehind(this.gates, 'port', Math.min(MOST_BEHIND_GATES, this.runner.effort));
+    return gates.flatMap(({ cases }) => [...cases]);
+  }
+
+  /**
+   * After half a stretch with no new branch, varies the cases that come nearest. They may lack a record that another has.
+   * Each time that this is in vain, it waits three times as long.
+   */
+  private async varyNearMisses(): Promise<void> {
+    const { runner, varied, stretch } = this;
+    const { effort, reached } = runner;
+    if (reached.size > this.stalled.reached) this.stalled = { reached: reached.size, since: effort, wait: stretch / 2 };
+    if (effort - this.stalled.since < this.stalled.wait) return;
+    const misses = runner.frontier.nearMisses();
+    const { gates: hardest } = this;
+    const wanted = misses.length > 0 ? [...hardest.slice(0, 1), ...misses, ...hardest] : [];
+    wanted.sort((a, b) => (varied.get(a) ?? 0) - (varied.get(b) ?? 0));
+    const gates = await this.varyBehind(wanted, 'coverage', stretch);
+    for (const { gate } of gates.filter(({ hasStarted }) => hasStarted)) varied.set(gate, (varied.get(gate) ?? 0) + 1);
+    this.stalled = { ...this.stalled, since: runner.effort, wait: 3 * this.stalled.wait };
+  }
+
+  private async exploreBranches(report: () => void): Promise<Execution['stop']> {
     const { stretch } = this;
     this.markGain();
     const spent = { retries: 0, solving: 0, mutating: 0 };
@@ -215,7 +264,8 @@ export class Explorer {
         if (this.unreached.length === 0) return 'goals-met';
         if (this.runner.effort - mark.effort >= PATIENCE * stretch) return 'no-progress';
       }
-      await this.work(pusher, spent);
+      await this.varyNearMisses();
+      await this.work(spent);
       if (this.corpus.progress > mark.progress * 1.02 || this.runner.reached.size > mark.reached) this.markGain();
       report();
     }

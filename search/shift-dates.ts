@@ -1,10 +1,9 @@
 // Moves all the dates of a case by the same number of days. Their order and spans stay, so the case keeps its path.
 import type { Case } from '../contracts/case.js';
-import type { CaseSpace } from './case-space.js';
 import type { Entry } from './corpus.js';
 import { fieldOf, findDays, withDaysMoved } from './date-spots.js';
 import { Draft } from './draft.js';
-import type { Explorer } from './explorer.js';
+import type { MakeDateMover } from './move-dates.js';
 import { addsTo } from './smallest-takers.js';
 
 const MAX_DATES = 10;
@@ -20,16 +19,9 @@ export function monthEndsNear(year: number): string[] {
 }
 
 /** Cases that take each branch with each date field at each kind of month end, as far as they can. */
-export async function shiftDates(
-  space: CaseSpace,
-  explorer: Explorer,
-  bases: readonly Entry[],
-  isLate: () => boolean,
-): Promise<Case[]> {
-  const kept: Case[] = [];
+export const dateShifts: MakeDateMover = (space, explorer) => {
   const seen = new Map<string, Set<number>>();
-  for (const { input, branches } of bases) {
-    if (kept.length >= MAX_KEPT || isLate()) break;
+  const casesFrom = async ({ input, branches }: Entry): Promise<Case[]> => {
     const dates = findDays(new Draft(space, input));
     const tries = space.random.sample([...dates], MAX_DATES).flatMap(([spot, time]) =>
       monthEndsNear(new Date(time).getUTCFullYear()).flatMap((day, kind) => {
@@ -42,11 +34,11 @@ export async function shiftDates(
     );
     const { first } = await explorer.observe(tries.map((one) => one.input));
     // In a case of several records, another record may have taken the branch, so all that might add one are kept.
-    for (const [at, one] of tries.entries()) {
+    return tries.flatMap((one, at) => {
       const run = first[at];
-      if (!run || run.doubt) continue;
-      if (addsTo(one.known, run.branches) || input.files.some((rows) => rows.length > 1)) kept.push(one.input);
-    }
-  }
-  return kept;
-}
+      if (!run || run.doubt) return [];
+      return addsTo(one.known, run.branches) || input.files.some((rows) => rows.length > 1) ? [one.input] : [];
+    });
+  };
+  return { mostCases: MAX_KEPT, casesFrom };
+};

@@ -1,5 +1,6 @@
 import type { Case } from '../contracts/case.js';
 import { isSetting } from '../resources/kinds.js';
+import { groupBy } from '../system/group-by.js';
 import type { CaseSpace } from './case-space.js';
 import { type Cell, Draft } from './draft.js';
 import { withPlainerFiles } from './file-states.js';
@@ -51,12 +52,12 @@ export class Shrinker {
   }
 
   private blank(draft: Draft, cells: readonly Cell[]): boolean {
-    const changed = cells.filter((cell) => {
-      const plain = this.space.values.plain(cell.domain);
-      const isInRow = draft.space
-        .fieldsOf(cell.file, draft.rows(cell.file)[cell.row]?.layout ?? -1)
-        .includes(cell.domain);
-      return isInRow && !plain.equals(draft.get(cell)) && draft.set(cell, plain);
+    const { space } = this;
+    const changed = [...groupBy(cells, ({ file, row }) => [`${file} ${row}`]).values()].filter((ofRecord) => {
+      const { file = 0, row = 0 } = ofRecord[0] ?? {};
+      const fields = new Set(space.fieldsOf(file, draft.rows(file)[row]?.layout ?? -1));
+      const domains = ofRecord.map(({ domain }) => domain).filter((domain) => fields.has(domain));
+      return draft.setAll(file, row, domains, (domain) => space.values.plain(domain));
     });
     return changed.length > 0;
   }

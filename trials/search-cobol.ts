@@ -12,14 +12,15 @@ import { observed } from '../runners/legacy/legacy-side.js';
 import type { Legacy } from '../runners/sides.js';
 import { sweepCalendar } from '../search/calendar-sweep.js';
 import { CaseSpace } from '../search/case-space.js';
-import { findDateEdges } from '../search/date-edges.js';
+import { dateEdges } from '../search/date-edges.js';
 import { Explorer, type ValidRun } from '../search/explorer.js';
 import { inOtherFileStates, withFilesAbsent } from '../search/file-states.js';
 import { EFFORTS, MutantHunter } from '../search/hunt-mutants.js';
 import { measureMcdc } from '../search/mcdc.js';
+import { withDatesMoved } from '../search/move-dates.js';
 import { Random } from '../search/random.js';
 import { reachedEntries } from '../search/reached-entries.js';
-import { shiftDates } from '../search/shift-dates.js';
+import { dateShifts } from '../search/shift-dates.js';
 import { smallestTakers } from '../search/smallest-takers.js';
 import { parseStored, writeStored } from '../state/artifacts.js';
 import { sha256 } from '../system/hash.js';
@@ -36,6 +37,7 @@ const SPENT_BY = {
 };
 /** Shares that a step gets however long those before it took. */
 const FOR_FAULTS = 0.05;
+const FOR_GATES = 0.1;
 const LEAST_FOR_MUTANTS = 0.2;
 const FOR_CALENDAR = 0.1;
 const MAX_KEPT = { cases: 5500, bytes: 8_000_000 };
@@ -105,8 +107,8 @@ async function moveDates(
     explorer.corpus.entries().filter(({ clean, size }) => clean && size <= MAX_MOVED_RECORDS),
   );
   const deadline = (): (() => boolean) => stopwatch.past(stopwatch.spentMs + (FOR_CALENDAR / 2) * budgetMs);
-  const edges = await findDateEdges(space, explorer, bases, deadline());
-  return [...edges, ...(await shiftDates(space, explorer, bases, deadline()))];
+  const edges = await withDatesMoved(dateEdges(space, explorer), bases, deadline());
+  return [...edges, ...(await withDatesMoved(dateShifts(space, explorer), bases, deadline()))];
 }
 
 function firstOf(cases: readonly Case[]): Case[] {
@@ -135,6 +137,8 @@ async function search(task: SearchTask): Promise<Searched> {
     progress(`${explorer.explored} cases, ${explorer.covered.size}/${model.branches.length} branches`),
   );
   const wasGaining = stop === 'budget' && explorer.isGaining;
+  const gatesEnd = Math.max(shares.search * budgetMs, stopwatch.spentMs + FOR_GATES * budgetMs);
+  const behindGates = spec.target ? await explorer.exploreBehindGates(stopwatch.past(gatesEnd)) : [];
   await explorer.injectFaults(stopwatch.past(stopwatch.spentMs + FOR_FAULTS * budgetMs));
   const { valid: cover } = await explorer.observe(explorer.corpus.cover().map(({ input }) => input));
   const unrepeatable = await stopwatch.uncounted(() => findDisagreement(legacy, cover));
@@ -162,6 +166,7 @@ async function search(task: SearchTask): Promise<Searched> {
     ...(model.database ? found.slice(0, 300) : []),
     ...swept,
     ...shifted,
+    ...behindGates,
     ...found,
     ...explorer.boundaries.cases,
   ]);

@@ -10,7 +10,7 @@ const KEPT_A_DECISION = 2;
 const TRIED_OF_ALIKE = 3;
 
 /** The fields in which one case differs from another that has the same records. */
-function editsBetween(space: CaseSpace, before: Case, after: Case): Edit[] {
+export function editsBetween(space: CaseSpace, before: Case, after: Case): Edit[] {
   const isAlike = before.files.every((rows, file) => rows.length === after.files[file]?.length);
   const old = new Draft(space, before);
   const changed = new Draft(space, after);

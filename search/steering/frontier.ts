@@ -2,8 +2,8 @@ import type { Case } from '../../contracts/case.js';
 import { recordCount } from '../../contracts/case.js';
 import type { ProbedRun } from '../../contracts/feedback.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
-import { groupBy } from '../../system/group-by.js';
 import type { Random } from '../random.js';
+import { branchesInside } from './gates.js';
 import type { Path } from './path.js';
 
 /** For each branch, the cases that are kept beside the smallest. */
@@ -25,6 +25,7 @@ interface Takers {
   /** A case with something in doubt counts as larger than any other. */
   size: number;
   count: number;
+  readonly foundAfter: number;
   readonly others: Case[];
 }
 
@@ -38,6 +39,7 @@ export class Frontier {
   /** For each branch, those that it leads to directly. */
   private readonly inside: ReadonlyMap<number, number[]>;
   private readonly weights = new Map<number, number>();
+  private runs = 0;
 
   constructor(
     private readonly model: Pick<ProgramModel, 'branches' | 'branch_places' | 'sites'>,
@@ -45,7 +47,7 @@ export class Frontier {
   ) {
     for (const [branch, { first }] of (model.branch_places ?? []).entries())
       if (!this.decisions.get(first)?.push(branch)) this.decisions.set(first, [branch]);
-    this.inside = groupBy([...model.branches.keys()], (branch) => model.branch_places?.[branch]?.within ?? []);
+    this.inside = branchesInside(model);
   }
 
   private siblingsOf(branch: number): readonly number[] {
@@ -55,10 +57,11 @@ export class Frontier {
   /** Notes a valid case that has ended. A branch stays on the frontier until one takes it with nothing in doubt. */
   add(input: Case, { branches, doubt }: Pick<ProbedRun, 'branches' | 'doubt'>): void {
     const size = recordCount(input) + (doubt ? IN_DOUBT : 0);
+    this.runs += 1;
     for (const branch of branches) {
       const takers = this.takers[branch];
       if (!takers) {
-        this.takers[branch] = { smallest: input, size, count: 1, others: [] };
+        this.takers[branch] = { smallest: input, size, count: 1, foundAfter: this.runs, others: [] };
         this.open(branch);
         if (!doubt) this.tries.delete(branch);
         continue;
@@ -143,8 +146,27 @@ export class Frontier {
   /** Any of the cases that make the decision of a branch, most often one that takes it. */
   anyCaseFor(branch: number): Case | undefined {
     const chosen = this.random.chance(0.5) ? branch : this.random.pick(this.siblingsOf(branch));
-    const takers = this.takers[chosen ?? branch];
+    return this.anyTakerOf(chosen ?? branch);
+  }
+
+  anyTakerOf(branch: number): Case | undefined {
+    const takers = this.takers[branch];
     return takers && this.random.pick([takers.smallest, ...takers.others.filter(Boolean)]);
+  }
+
+  /** How many runs came before the first that took a branch. 0 if none has. */
+  foundAfter(branch: number): number {
+    return this.takers[branch]?.foundAfter ?? 0;
+  }
+
+  /** For each branch that steering has not reached, the least taken other branch of its decision. The newest first. */
+  nearMisses(): number[] {
+    const open = [...this.tries.keys()].filter((branch) => this.has(branch));
+    const countOf = (branch: number): number => this.takers[branch]?.count ?? Number.POSITIVE_INFINITY;
+    const nearest = open.flatMap(
+      (branch) => this.siblingsOf(branch).toSorted((a, b) => countOf(a) - countOf(b))[0] ?? [],
+    );
+    return [...new Set(nearest)].sort((a, b) => this.foundAfter(b) - this.foundAfter(a));
   }
 
   takerOf(branch: number): Case | undefined {

@@ -1,11 +1,11 @@
-import type { TraceEvent } from '../../contracts/feedback.js';
+import { placeOfRecord, type TraceEvent } from '../../contracts/feedback.js';
 import type { Decimal } from '../../records/decimal.js';
 import { absolute, powerOfTen, subtract } from '../../records/decimal.js';
 import type { CaseSpace } from '../case-space.js';
 import type { Dial } from '../dials.js';
 import { dialsOf, withDialAt } from '../dials.js';
 import type { Domain } from '../domain.js';
-import { Draft } from '../draft.js';
+import { type Cell, Draft } from '../draft.js';
 import { estimate } from '../solve-linear.js';
 import type { Attempt } from './attempt.js';
 import type { Follow, Occurrence } from './path.js';
@@ -15,9 +15,12 @@ import type { Edit } from './write-operand.js';
 
 /** How many of a case's numbers are moved to see what follows them. */
 const MAX_SWEPT = 160;
+const MAX_REVERSED = 24;
 const MAX_PUSHED = 14;
 const MAX_TIED = 5;
 const STEPS_A_DIAL = 4;
+/** These further steps may go to finding how far a dial can be turned before the run leaves its path. */
+const HALVINGS = 6;
 
 function smallStep({ at, max }: Dial): bigint {
   const size = absolute(at) / 16n + 1n;
@@ -32,11 +35,21 @@ function isCloser(gap: Decimal, than: Decimal): boolean {
   return subtract({ ...gap, value: absolute(gap.value) }, { ...than, value: absolute(than.value) }).value < 0n;
 }
 
+/** Whether a dial that is turned from one place to another comes to a limit on the way. */
+function isPast(to: bigint, limit: bigint, from: bigint): boolean {
+  return limit > from ? to >= limit : to <= limit;
+}
+
 /** A computed value that is to come to a goal, and the signs of its event that will do. */
-interface Aim extends Occurrence {
+interface Aim extends Occurrence, Leeway {
   readonly goal: Decimal;
   readonly signs: readonly number[];
+}
+
+interface Leeway {
   readonly mend: Mend;
+  /** Whether a field may be changed. One that was set for the sake of a later test may not. */
+  readonly isFree: (cell: Cell) => boolean;
 }
 
 /** Brings a child back to an event of its parent, and leaves the edit that made it. */
@@ -60,7 +73,7 @@ export class Levers {
     return site?.kind === 'result' || (site?.sources?.some((source) => source?.is_computed) ?? false);
   }
 
-  async turn(path: Path, { event, signs }: Turn, attempt: Attempt, mend: Mend): Promise<Path | undefined> {
+  async turn(path: Path, { event, signs }: Turn, attempt: Attempt, leeway: Leeway): Promise<Path | undefined> {
     const value = this.isComputed(event) ? measure(event) : undefined;
     if (!value) return undefined;
     if ((this.sweeps.get(event.site) ?? 0) <= Math.log2(attempt.earlier + 1) / 2) {
@@ -70,31 +83,39 @@ export class Levers {
     const site = this.space.model.sites[event.site];
     const limit = site?.kind === 'result' ? powerOfTen(site.integer_digits) : 0n;
     const goal = { value: value.value < 0n ? -limit : limit, scale: 0 };
-    return this.push(path, { site: event.site, nth: event.nth, goal, signs, mend }, attempt);
+    return this.push(path, { site: event.site, nth: event.nth, goal, signs, ...leeway }, attempt);
   }
 
   /** Moves each number of a case a little, and notes which of these events change. */
   private async sweep(path: Path, events: readonly TraceEvent[], follow: Follow): Promise<void> {
-    const { space } = this;
-    const dials = space.random.sample(dialsOf(new Draft(space, path.input)), MAX_SWEPT);
-    const moves = dials.flatMap((dial) => {
-      const input = withDialAt(space, path.input, dial, dial.at + smallStep(dial));
-      return input ? [{ dial, input }] : [];
-    });
-    const before = new Map(events.map((event) => [event.site, { nth: event.nth, value: measure(event) }]));
+    const dials = this.space.random.sample(dialsOf(new Draft(this.space, path.input)), MAX_SWEPT);
+    const before = new Map(events.map((event) => [event.site, event]));
     for (const site of before.keys()) this.sweeps.set(site, (this.sweeps.get(site) ?? 0) + 1);
-    const paths = await follow(moves.map(({ input }) => input));
-    for (const [index, { dial }] of moves.entries()) {
-      const unseen = new Set(before.keys());
-      for (const event of paths[index]?.run.events ?? []) {
-        unseen.delete(event.site);
-        const earlier = before.get(event.site);
-        const now = earlier?.nth === event.nth ? measure(event) : undefined;
-        if (!now || !earlier?.value || subtract(now, earlier.value).value === 0n) continue;
-        note(this.bySite, event.site, dial);
-      }
-      for (const site of unseen) note(this.tied, site, dial);
+    const move = async (some: readonly Dial[], direction: bigint): Promise<Dial[]> => {
+      const moves = some.flatMap((dial) => {
+        const input = withDialAt(this.space, path.input, dial, dial.at + direction * smallStep(dial));
+        return input ? [{ dial, input }] : [];
+      });
+      const paths = await follow(moves.map(({ input }) => input));
+      return moves.flatMap(({ dial }, index) => (this.noteMove(dial, before, paths[index]) ? [] : [dial]));
+    };
+    // Steering leaves many a value at the very end of what an edit allows.
+    await move((await move(dials, 1n)).slice(0, MAX_REVERSED), -1n);
+  }
+
+  /** Returns whether the run has still come to all the sites. */
+  private noteMove(dial: Dial, before: ReadonlyMap<number, TraceEvent>, moved: Path | undefined): boolean {
+    const unseen = new Set(before.keys());
+    for (const event of moved?.run.events ?? []) {
+      unseen.delete(event.site);
+      const earlier = before.get(event.site);
+      if (earlier?.nth !== event.nth) continue;
+      const was = measure(earlier);
+      const now = measure(event);
+      if (was && now && subtract(now, was).value !== 0n) note(this.bySite, event.site, dial);
     }
+    for (const site of unseen) note(this.tied, site, dial);
+    return unseen.size === 0;
   }
 
   /** Turns one dial after another towards the goal. Returns the first path on which the event has a wanted sign. */
@@ -103,9 +124,13 @@ export class Levers {
     const among = (fields: ReadonlySet<Domain> | undefined): Dial[] =>
       fields ? dialsOf(new Draft(space, start.input), (domain) => fields.has(domain)) : [];
     const tied = attempt.earlier > 1 ? space.random.sample(among(this.tied.get(aim.site)), MAX_TIED) : [];
-    const dials = [...among(this.bySite.get(aim.site)), ...tied];
+    const dials = [...among(this.bySite.get(aim.site)), ...tied].filter(({ cell }) => aim.isFree(cell));
     let path = start;
-    for (const dial of space.random.sample(dials, MAX_PUSHED)) {
+    // Every line of delimited text is one field, and has many numbers. Those of the current line are the likeliest.
+    const current = placeOfRecord(start.find(aim)?.record ?? -1);
+    const isNear = ({ cell }: Dial): boolean => !cell.domain.slot.grammar || cell.row === current?.row;
+    const shuffled = space.random.sample(dials, dials.length);
+    for (const dial of [...shuffled.filter(isNear), ...shuffled.filter((one) => !isNear(one))].slice(0, MAX_PUSHED)) {
       path = await this.turnDial(path, dial, aim, attempt);
       if (aim.signs.includes(path.find(aim)?.sign ?? Number.NaN)) return path;
     }
@@ -122,7 +147,12 @@ export class Levers {
     if (!first) return start;
     let best = { path: start, at: dial.at, gap: first };
     let at = dial.at + smallStep(dial);
-    for (let step = 0; step <= STEPS_A_DIAL && !attempt.isSpent && at !== best.at; step += 1) {
+    let tooFar: bigint | undefined;
+    for (
+      let step = 0;
+      step <= STEPS_A_DIAL + (tooFar === undefined ? 0 : HALVINGS) && !attempt.isSpent && at !== best.at;
+      step += 1
+    ) {
       const input = withDialAt(this.space, start.input, dial, at);
       const moved = await attempt.run(input);
       const { file, row, domain } = dial.cell;
@@ -131,7 +161,8 @@ export class Levers {
       if (path && aim.signs.includes(path.find(aim)?.sign ?? Number.NaN)) return path;
       const gap = gapOn(path);
       if (!path || !gap) {
-        at = (at + best.at) / 2n;
+        tooFar = at;
+        at = step === 0 ? 2n * best.at - at : (at + best.at) / 2n;
         continue;
       }
       const wanted = estimate(
@@ -141,6 +172,7 @@ export class Levers {
       if (wanted === undefined) break;
       if (isCloser(gap, best.gap)) best = { path, at, gap };
       at = this.beyond(wanted, best.at, dial, aim);
+      if (tooFar !== undefined && isPast(at, tooFar, best.at)) at = best.at + (tooFar - best.at) / 2n;
     }
     return best.path;
   }

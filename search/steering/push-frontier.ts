@@ -1,8 +1,10 @@
-import type { Case } from '../../contracts/case.js';
+import { type Case, recordCount } from '../../contracts/case.js';
 import type { CaseSpace } from '../case-space.js';
 import type { Cell } from '../draft.js';
 import { Draft } from '../draft.js';
+import { Shrinker } from '../shrink.js';
 import { Attempt } from './attempt.js';
+import { GateExplorer, type Purpose } from './behind-gate.js';
 import { EarlierEdits } from './earlier-edits.js';
 import type { Frontier } from './frontier.js';
 import type { Follow, Path } from './path.js';
@@ -16,6 +18,10 @@ const MOST_RUNS = 160;
 const BRANCHES_A_CASE = 48;
 const MAX_TRIMS = 24;
 const MAX_REDRAWS = 8;
+/** A longer case is too slow to trace again and again. */
+const MAX_GATE_RECORDS = 64;
+const MAX_GATES = 6;
+const GATE_TRIMS = 100;
 
 /** Takes a case that makes some decisions of the frontier, and steers it to each of their other branches. */
 export class FrontierPusher {
@@ -27,7 +33,7 @@ export class FrontierPusher {
   private readonly frontier: Frontier;
 
   constructor(
-    parts: SteeringParts,
+    private readonly parts: SteeringParts,
     private readonly follow: Follow,
   ) {
     this.space = parts.space;
@@ -120,6 +126,36 @@ export class FrontierPusher {
     const equal = await this.steerer.equalise(path, event, attempt);
     const { arm = -1, holds } = this.space.model.sites[site] ?? {};
     if (equal && holds?.includes(0)) await this.steerer.steer(equal, arm, attempt, event.record);
+  }
+
+  /** A small case that gets through a gate. Copies of a record get amounts of their own, so that a mix-up shows. */
+  private async through(gate: number): Promise<Path | undefined> {
+    const taker = this.frontier.takerOf(gate);
+    let start: Path | undefined;
+    const holds = async (input: Case): Promise<boolean> => {
+      const [path] = await this.follow([input]);
+      const isThrough = path?.input === input && path.takes(gate) && !path.run.doubt;
+      if (isThrough) start = path;
+      return isThrough;
+    };
+    if (!taker || recordCount(taker) > MAX_GATE_RECORDS || !(await holds(taker))) return undefined;
+    await new Shrinker(this.space, taker, holds, GATE_TRIMS).fewestRecords();
+    for (let draws = 0; start && draws < MAX_REDRAWS; draws += 1)
+      await holds(this.parts.mutator.fewOtherAmounts(start.input));
+    return start;
+  }
+
+  /** One for each of the first gates, other than those which lie on the way to an earlier one. */
+  async gateExplorers(gates: readonly number[], purpose: Purpose): Promise<GateExplorer[]> {
+    const { steerer, follow } = this;
+    const means = { ...this.parts, steerer, follow, purpose };
+    const starts = new Map<number, Path>();
+    for (const gate of gates) {
+      if (starts.size === MAX_GATES) break;
+      const start = [...starts.values()].some((path) => path.takes(gate)) ? undefined : await this.through(gate);
+      if (start) starts.set(gate, start);
+    }
+    return [...starts].map(([gate, start]) => new GateExplorer(means, gate, start));
   }
 
   async push({ branches, tries }: { branches: readonly number[]; tries: number }): Promise<void> {

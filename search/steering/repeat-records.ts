@@ -6,7 +6,7 @@ import type { CaseSpace } from '../case-space.js';
 import { Draft } from '../draft.js';
 import { Attempt } from './attempt.js';
 import { measure, type Path } from './path.js';
-import { type Goal, isMet, type Turn, turnTowards } from './turns.js';
+import { type Goal, isMet, type Turn, testsFlag, turnTowards } from './turns.js';
 
 /** A limit that is further away is left to the large cases. */
 const MAX_REPEATS = 24;
@@ -97,7 +97,9 @@ export class Repeater {
     let child = await attempt.run(draft.finish());
     while (child && !isMet(child, goal) && !counts(child, length)) {
       const departures = departuresOfCopy(this.space.model.sites, child, last, length);
-      const departure = departures.find(({ event }) => !tried.has(event.site));
+      const open = departures.filter(({ event }) => !tried.has(event.site));
+      // A flag most often differs because the original has set it, or as the result of another departure.
+      const departure = open.find(({ event }) => !testsFlag(this.space.model.sites[event.site])) ?? open[0];
       if (!departure || attempt.isSpent || tried.size === MAX_DEPARTURES) return undefined;
       tried.add(departure.event.site);
       // A loop over the table rightly runs once more for the copy. To undo that would lose the original.

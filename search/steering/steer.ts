@@ -2,6 +2,7 @@ import type { Case } from '../../contracts/case.js';
 import type { TraceEvent } from '../../contracts/feedback.js';
 import { placeOfRecord } from '../../contracts/feedback.js';
 import type { CaseSpace } from '../case-space.js';
+import type { Cell } from '../draft.js';
 import { withMissesFilled } from '../follow-ups.js';
 import type { Mutator } from '../mutator.js';
 import { hasGrammar } from '../text/tokens.js';
@@ -16,7 +17,7 @@ import { type Path, spellOperands } from './path.js';
 import { countingBranches, Repeater, type TurnBack } from './repeat-records.js';
 import type { Spot } from './spots.js';
 import type { Goal, Turn } from './turns.js';
-import { departuresOf, isMet, isTurned, obstaclesIn, settersFor, wishesFor } from './turns.js';
+import { departuresOf, isMet, isTurned, obstaclesIn, settersFor, testsFlag, wishesFor } from './turns.js';
 import type { Edit } from './write-operand.js';
 import { editFor, redraw, withEdits } from './write-operand.js';
 
@@ -76,9 +77,23 @@ export class Steerer {
     return this.decide(path, { branch, leave: false, record }, { attempt, depth: 0, locked: [] });
   }
 
+  turnEvent(path: Path, turn: Turn, attempt: Attempt): Promise<Path | undefined> {
+    return this.turn(path, turn, { attempt, depth: 0, locked: [] });
+  }
+
   /** Makes the operands of an event equal. */
   equalise(path: Path, event: TraceEvent, attempt: Attempt): Promise<Path | undefined> {
-    return this.turn(path, { event, signs: [0] }, { attempt, depth: 0, locked: [] });
+    return this.turnEvent(path, { event, signs: [0] }, attempt);
+  }
+
+  /** Makes the record of an event leave the branch that follows it. */
+  leave(
+    path: Path,
+    { branch, record }: TraceEvent,
+    attempt: Attempt,
+    locked: readonly Edit[],
+  ): Promise<Path | undefined> {
+    return this.decide(path, { branch, leave: true, record }, { attempt, depth: 1, locked });
   }
 
   private isOfDecision(site: number, branch: number): boolean {
@@ -136,11 +151,21 @@ export class Steerer {
       const event = parent.find(turn.event) ?? turn.event;
       return this.repair(parent, child, { ...anyWay, event }, { attempt, depth: MAX_DEPTH - 1, locked: [edit] });
     };
+    const isFree = (cell: Cell): boolean =>
+      !isLocked(
+        { ...cell, ...cell.domain.slot, form: cell.domain.slot.grammar ? 'token' : 'number' },
+        path.input,
+        step.locked,
+      );
+    const byFlag = () => this.byFlag(path, turn, step);
+    const byLever = () => this.levers.turn(path, turn, attempt, { mend, isFree });
+    // Going back through the decisions that lead to a computation can use up a whole try.
+    const isLeverFirst = attempt.earlier % 2 === 0 && !testsFlag(this.space.model.sites[turn.event.site]);
     const ways = [
       () => this.byWriting(path, turn, step),
-      () => this.byFlag(path, turn, step),
+      isLeverFirst ? byLever : byFlag,
       () => (depth === 0 && attempt.earlier % 2 === 1 ? this.byRepeating(path, turn, step) : undefined),
-      () => this.levers.turn(path, turn, attempt, mend),
+      isLeverFirst ? byFlag : byLever,
       () => (depth === 0 && attempt.earlier > 0 ? this.lookups.turn(path, turn, attempt) : undefined),
       () => (attempt.earlier > 0 ? this.byShaking(path, turn, step) : undefined),
     ];

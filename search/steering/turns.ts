@@ -24,7 +24,7 @@ export interface Goal {
   readonly record?: number;
 }
 
-function otherSigns(signs: readonly number[]): number[] {
+export function otherSigns(signs: readonly number[]): number[] {
   return [0, 1, -1].filter((sign) => !signs.includes(sign));
 }
 
@@ -95,6 +95,11 @@ export function wishesFor({ random, model }: CaseSpace, { event, signs }: Turn):
   const characters = a.kind === 'number' ? ' ' : (CLASS_SAMPLES[sign + 1] ?? ' ');
   const bytes = Buffer.from(random.text(characters, seen.bytes.length));
   return [{ site, side: 0, seen, goal: { ...seen, bytes }, sign: 0 }];
+}
+
+/** Whether an operand is ever given the constant that it is compared with. */
+export function testsFlag(site: Site | undefined): boolean {
+  return site?.sources?.some((source) => source?.set_same.length) ?? false;
 }
 
 /** The branches that would give a flag the wanted value, and those that give it the value which it has. */

@@ -129,3 +129,17 @@ test('a field is found by its name, though a MOVE changes its value on the way',
 
   expect(await missedAfter(program, 300)).toEqual(NONE);
 });
+
+test('a date is turned as far as an earlier edit allows, and a count of days does the rest', async () => {
+  const program = filter(
+    '05 LEFT-ON PIC 9(8). 05 NIGHTS PIC 9(3).',
+    '05 OUT-TEXT PIC X.',
+    `IF LEFT-ON > 20700000 AND < 20800000 AND FUNCTION TEST-DATE-YYYYMMDD (LEFT-ON) = 0
+      COMPUTE DAY-NO = FUNCTION INTEGER-OF-DATE (LEFT-ON) - NIGHTS * 3
+      IF DAY-NO = 168400 DISPLAY 'THAT DAY' END-IF
+    END-IF`,
+    { storage: '01 DAY-NO PIC 9(7).' },
+  );
+
+  expect(await missedAfter(program, 3000)).toEqual(NONE);
+});

@@ -1,0 +1,70 @@
+// Records that might be added to a case that gets through a gate.
+import type { Case, Row } from '../../contracts/case.js';
+import { placeOfRecord } from '../../contracts/feedback.js';
+import type { CaseSpace } from '../case-space.js';
+import { Draft } from '../draft.js';
+import type { Frontier } from './frontier.js';
+import type { Follow, Path } from './path.js';
+
+const MAX_GROUP = 5;
+const MAX_GROUPS = 60;
+const MAX_DONORS = 120;
+
+/** Records that are put into a file, before this many of its last ones. */
+export interface Addition {
+  readonly file: number;
+  readonly rows: readonly Row[];
+  readonly fromEnd: number;
+  /** They are copies of the records before them. */
+  readonly isOwn?: boolean;
+}
+
+export function withAddition(space: CaseSpace, input: Case, { file, rows, fromEnd }: Addition): Case {
+  const draft = new Draft(space, input);
+  const all = draft.editRows(file);
+  all.splice(Math.max(0, all.length - fromEnd), 0, ...rows);
+  return draft.finish();
+}
+
+/** The record that is current when a run first takes a branch. */
+export function recordTaking({ run }: Path, branch: number): number {
+  return run.events.find((event) => event.branch === branch)?.record ?? -1;
+}
+
+/** Each few records in a row, to follow themselves. */
+export function ownGroups({ inputs, random }: CaseSpace, { files }: Case): Addition[] {
+  const groups = inputs.flatMap((file) => {
+    const all = files[file] ?? [];
+    return all.flatMap((_, from) =>
+      Array.from({ length: Math.min(MAX_GROUP, all.length - from) }, (_, more) => ({
+        file,
+        rows: all.slice(from, from + more + 1),
+        fromEnd: all.length - from - more - 1,
+        isOwn: true,
+      })),
+    );
+  });
+  return random.sample(groups, MAX_GROUPS);
+}
+
+/** For branches that a path does not take, a record that takes them in another case. It goes before that of the gate. */
+export async function donatedRecords(
+  { space, frontier, follow }: { space: CaseSpace; frontier: Frontier; follow: Follow },
+  path: Path,
+  gate: number,
+): Promise<Addition[]> {
+  const own = placeOfRecord(recordTaking(path, gate));
+  const others = [...space.model.branches.keys()].filter((branch) => !path.takes(branch) && frontier.takerOf(branch));
+  const wanted = space.random.sample(others, MAX_DONORS);
+  const donors = await follow(wanted.flatMap((branch) => frontier.anyTakerOf(branch) ?? []));
+  const additions = new Map<string, Addition>();
+  for (const [at, donor] of donors.entries()) {
+    const place = donor && placeOfRecord(recordTaking(donor, wanted[at] ?? -1));
+    const record = place && donor.input.files[place.file]?.[place.row];
+    if (!record || !space.inputs.includes(place.file)) continue;
+    const { file } = place;
+    const fromEnd = file === own?.file ? (path.input.files[file]?.length ?? 0) - own.row : 0;
+    additions.set(`${file} ${record.bytes.toString('latin1')}`, { file, rows: [record], fromEnd });
+  }
+  return [...additions.values()];
+}

@@ -1,0 +1,74 @@
+import type { Case } from '../../contracts/case.js';
+import { placeOfRecord, type TraceEvent } from '../../contracts/feedback.js';
+import { groupBy } from '../../system/group-by.js';
+import type { CaseSpace } from '../case-space.js';
+import { Attempt } from './attempt.js';
+import { editsBetween } from './earlier-edits.js';
+import type { Follow, Path } from './path.js';
+import type { Steerer } from './steer.js';
+
+const MAX_REPAIRS = 10;
+/** A later repair may lead back into a branch. */
+const TRIES_A_BRANCH = 2;
+const RUNS_A_REPAIR = 30;
+/** A branch is seldom tried once leaving it has failed this much more often than it has helped. */
+const PATIENCE = 4;
+const SECOND_CHANCE = 0.1;
+
+/** The record of the parent that a record of the child is a copy of, or was made from. */
+function originOf(parent: Case, child: Case, record: number): number | undefined {
+  const { file = -1, row = 0 } = placeOfRecord(record) ?? {};
+  const before = parent.files[file] ?? [];
+  const after = child.files[file] ?? [];
+  const own = after[row];
+  if (!own || before.length === after.length) return record;
+  const original = before.indexOf(own);
+  return original < 0 ? undefined : record - row + original;
+}
+
+/** Steers a changed case back along the path of its parent: past the counts, totals and edits that the change has broken. */
+export class PathMender {
+  /** For each branch, how much more often leaving it has helped than failed. */
+  private readonly merits = new Map<number, number>();
+
+  constructor(
+    private readonly space: CaseSpace,
+    private readonly steerer: Steerer,
+    private readonly follow: Follow,
+  ) {}
+
+  private meritOf({ branch }: TraceEvent): number {
+    return this.merits.get(branch) ?? 0;
+  }
+
+  /** A path that takes the branch, as the parent does, and keeps the fields in which `changed` differs from it. */
+  async mend(parent: Path, changed: Path, branch: number): Promise<Path | undefined> {
+    const locked = editsBetween(this.space, parent.input, changed.input);
+    const byRecord = groupBy(parent.run.events, ({ record }) => [record]);
+    const isForeign = (event: TraceEvent): boolean => {
+      const origin = originOf(parent.input, changed.input, event.record);
+      if (origin === undefined) return !parent.takes(event.branch);
+      return !byRecord.get(origin)?.some((one) => one.branch === event.branch);
+    };
+    const lostIn = (path: Path): number => parent.run.branches.filter((one) => !path.takes(one)).length;
+    const tries = new Map<string, number>();
+    const keyOf = (event: TraceEvent): string => `${event.branch} ${event.record}`;
+    let child = changed;
+    for (let repairs = 0; repairs < MAX_REPAIRS && !child.takes(branch); repairs += 1) {
+      const open = child.run.events.filter(
+        (event) => event.branch >= 0 && (tries.get(keyOf(event)) ?? 0) < TRIES_A_BRANCH,
+      );
+      const leastMerit = this.space.random.chance(SECOND_CHANCE) ? Number.NEGATIVE_INFINITY : -PATIENCE;
+      const foreign = open.filter((event) => this.meritOf(event) > leastMerit && isForeign(event));
+      const event = foreign.find((one) => this.meritOf(one) > 0) ?? foreign[0];
+      if (!event) return undefined;
+      const next = await this.steerer.leave(child, event, new Attempt(this.follow, child, RUNS_A_REPAIR, 0), locked);
+      const gain = next ? lostIn(child) - lostIn(next) : -1;
+      this.merits.set(event.branch, this.meritOf(event) + (gain > 0 ? PATIENCE : Math.sign(gain)));
+      tries.set(keyOf(event), gain < 0 ? TRIES_A_BRANCH : (tries.get(keyOf(event)) ?? 0) + 1);
+      // A record that passes one edit and fails the next has lost as much as before.
+      if (next && gain >= 0) child = next;
+    }
+    return child.takes(branch) ? child : undefined;
+  }
+}

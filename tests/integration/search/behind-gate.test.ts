@@ -1,0 +1,72 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { LegacySide } from '../../../runners/legacy/legacy-side.js';
+import { CaseRunner } from '../../../search/case-runner.js';
+import { CaseSpace } from '../../../search/case-space.js';
+import { Mutator } from '../../../search/mutator.js';
+import { Random } from '../../../search/random.js';
+import { Origins } from '../../../search/steering/origins.js';
+import { FrontierPusher } from '../../../search/steering/push-frontier.js';
+import { DEFAULTS, modelOf } from '../../support/model-of.js';
+import { type Cobol, filter } from '../../support/portfolio.js';
+
+/** What the program displays on each case that is made behind its last IF, when the search has had only these cases. */
+async function displaysBehind(program: Cobol, known: readonly (readonly string[])[]): Promise<string[]> {
+  const { model, sources, folder } = modelOf(program);
+  const side = new LegacySide(DEFAULTS, model, sources, { cache: folder, scratch: folder });
+  onTestFinished(() => side.close());
+  const space = new CaseSpace(model, DEFAULTS, new Random(1, 'gate'));
+  const runner = new CaseRunner(space, side.probed, () => false);
+  await runner.attempt(
+    known.map((texts) => space.settle([texts.map((text) => ({ bytes: Buffer.from(text), layout: 0 }))])),
+  );
+  const mutator = new Mutator(space, () => undefined);
+  const parts = { space, frontier: runner.frontier, origins: new Origins(space), mutator };
+  const gate = model.branches.findLastIndex(({ label }) => label === 'IF true');
+  const [explorer = expect.fail()] = await new FrontierPusher(parts, runner.follow).gateExplorers([gate], 'port');
+  while (!explorer.isDone) await explorer.step();
+  const runs = await side.probed([...explorer.cases], { outputs: true });
+  return runs.map(({ stdout }) => String(stdout).trim().replaceAll('\n', ', '));
+}
+
+test('a table in a record is filled entry by entry, and its last entry then fails an edit', async () => {
+  const program = filter(
+    '05 USED PIC 9. 05 TOTAL PIC 9(4). 05 ITEM OCCURS 5. 10 KIND PIC 9(3). 10 PRICE PIC 9(3).',
+    '05 OUT-TEXT PIC X.',
+    `MOVE 0 TO FAULT SUMMED
+    IF USED < 1 OR USED > 5 MOVE 1 TO FAULT END-IF
+    PERFORM VARYING N FROM 1 BY 1 UNTIL N > USED OR FAULT NOT = 0
+      ADD PRICE (N) TO SUMMED
+      IF KIND (N) NOT = 417 MOVE 2 TO FAULT DISPLAY 'BAD KIND ' N END-IF
+    END-PERFORM
+    IF FAULT = 0 AND SUMMED NOT = TOTAL MOVE 3 TO FAULT END-IF
+    IF FAULT = 0 DISPLAY 'PAID ' USED END-IF`,
+    { storage: '01 FAULT PIC 9. 01 N PIC 9. 01 SUMMED PIC 9(4).' },
+  );
+
+  const displays = await displaysBehind(program, [['10250417250111201222302333403444504']]);
+
+  expect(displays).toEqual(expect.arrayContaining(['PAID 5', 'BAD KIND 5']));
+});
+
+test('an order gets a second line, and a record of another case for one of them, with its count mended', async () => {
+  const program = filter(
+    '05 TAG PIC X. 05 NUM PIC 9(3).',
+    '05 OUT-TEXT PIC X.',
+    `ADD 1 TO SEEN
+    EVALUATE TAG
+      WHEN 'L' ADD 1 TO USED MOVE 'L' TO SHAPE (SEEN:1)
+        IF NUM NOT = USED MOVE 1 TO FAULT END-IF
+      WHEN 'D' MOVE 'D' TO SHAPE (SEEN:1)
+      WHEN 'T' IF NUM NOT = SEEN OR USED = 0 MOVE 2 TO FAULT END-IF
+        IF FAULT = 0 DISPLAY SHAPE END-IF
+    END-EVALUATE`,
+    {
+      storage:
+        '01 FAULT PIC 9 VALUE 0. 01 SEEN PIC 999 VALUE 0. 01 USED PIC 999 VALUE 0. 01 SHAPE PIC X(999) VALUE SPACES.',
+    },
+  );
+
+  const displays = await displaysBehind(program, [['L001', 'T002'], ['D700']]);
+
+  expect(displays).toEqual(expect.arrayContaining(['LL', 'LD', 'LDL', 'LLLLL']));
+});
