@@ -55,6 +55,10 @@ export const targetSchema = z.strictObject({
   main: z.string().optional().describe('The main class'),
   method: methodSchema.optional().describe('The port of a subprogram'),
   http: httpSchema.optional().describe('Makes the port a service, which is sent a request for each case'),
+  jms: z
+    .enum(['text', 'bytes'])
+    .optional()
+    .describe('Gives the port its queues in a JMS broker, as messages of this kind'),
   jar: z.string().optional(),
   command: z.array(text).min(1).optional().describe('The command that starts a port in any language'),
   args: z.array(text).optional(),

@@ -33,6 +33,8 @@ export const hierarchySchema = z.strictObject({
   name: z.string(),
   access: z.string(),
   segments: z.array(segmentTypeSchema),
+  /** The segments that each have a file of their own, if the port keeps it so. */
+  tables: z.array(z.string()).optional(),
   /** For GSAM: the DD names for reading and for writing, and the length of a record's data if the DBD has it. */
   dataset: z
     .strictObject({ input: z.string(), output: z.string(), length: z.int().optional(), is_variable: z.boolean() })

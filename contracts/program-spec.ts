@@ -51,6 +51,8 @@ export const programSpecSchema = z.strictObject({
   database: z.strictObject({ schema: z.array(z.string()), url: z.string().optional() }).optional(),
   /** For a program that calls DL/I. */
   ims: imsDefinitionsSchema.optional(),
+  /** The port has its queues in a JMS broker, which makes the id of every message. */
+  has_broker: z.boolean().optional(),
   /** For a port that keeps files as tables: the scripts of its schema, and a hash of them. */
   port_schema: portSchemaSourceSchema.optional(),
   port_schema_key: z.string().optional(),

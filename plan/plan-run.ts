@@ -225,7 +225,13 @@ export class Planner {
     const { units, obstacle } = portfolio.closureOf(unit);
     const fromJobs = !inJob && !testData ? this.jobs.factsFor(unit, settings.parm !== undefined) : {};
     const fromJob = (inJob?.facts ?? fromJobs.from_jobs)?.ims;
-    const { ims, obstacle: noPsb } = planIms(units, { configured: settings.psb, fromJob }, this.imsDefinitions);
+    // The steps of a job hand a database on, so all keep it in one way.
+    const targets = inJob
+      ? [file.config, ...Object.values(programs), ...Object.values(file.config.jobs)]
+      : [{ target: configured }];
+    const portFiles = targets.flatMap(({ target }) => Object.keys(target?.files ?? {}));
+    const clues = { configured: settings.psb, fromJob, portFiles };
+    const { ims, obstacle: noPsb } = planIms(units, clues, this.imsDefinitions);
     const isCalled = !inJob && ((unit.takesArguments && !fromJob) || configured?.method !== undefined);
     const alone = isCalled && !obstacle ? planSubprogram(unit, request.root, file, key ?? '', configured) : undefined;
     const target = alone?.target ?? configured;
@@ -248,6 +254,7 @@ export class Planner {
       ...(inJob && { from_jobs: inJob.facts, batches: undefined }),
       ...fromJobs,
       ims,
+      has_broker: targets.some(({ target }) => target?.jms) || undefined,
       name: unit.name,
       design_encoding: legacy.design_encoding,
       charset: legacy.charset,

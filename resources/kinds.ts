@@ -6,11 +6,11 @@ import { FILE } from './file/kind.js';
 import { PARM } from './parm/kind.js';
 import { MESSAGES, QUEUE } from './queue/kind.js';
 import type { ResourceKind } from './resource-kind.js';
-import { GSAM, SEGMENTS } from './segment/kind.js';
+import { GSAM, SEGMENT_TABLE, SEGMENTS } from './segment/kind.js';
 import { SYSIN } from './sysin/kind.js';
 import { TABLE } from './table/kind.js';
 
-const KINDS: readonly ResourceKind[] = [FILE, PARM, SYSIN, TABLE, QUEUE, MESSAGES, SEGMENTS, GSAM];
+const KINDS: readonly ResourceKind[] = [FILE, PARM, SYSIN, TABLE, QUEUE, MESSAGES, SEGMENTS, SEGMENT_TABLE, GSAM];
 
 const BY_ORGANIZATION = new Map(KINDS.flatMap((kind) => Object.keys(kind.organizations).map((name) => [name, kind])));
 

@@ -20,6 +20,7 @@ const extras = {
   ...(process.argv.includes('--for-tests') && {
     chromium: onPath('chromium'),
     junit5: hasJar('junit-jupiter-api'),
+    'libactivemq-java': hasJar('activemq-broker'),
     'libjackson2-databind-java': hasJar('jackson-databind'),
     'libjetty9-java': hasJar('jetty9-servlet'),
     'libspring-aop-java': hasJar('spring3-aop'),

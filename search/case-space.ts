@@ -7,6 +7,7 @@ import { legacyStyle } from '../records/conventions.js';
 import { readNumber } from '../records/number.js';
 import type { RecordStyle } from '../records/style.js';
 import { isSetting, isTyped, kindOf } from '../resources/kinds.js';
+import { withParents } from '../resources/segment/segment-tables.js';
 import { Domain } from './domain.js';
 import type { Answers } from './open-questions.js';
 import type { Random } from './random.js';
@@ -135,6 +136,11 @@ export class CaseSpace {
   /** The case with every file arranged. Its fields must be valid already. */
   settle(files: readonly (readonly Row[])[]): Case {
     const arranged = this.model.files.map((_, index) => this.arrange(index, files[index] ?? []));
-    return { files: this.tables.join(arranged, true) };
+    return { files: this.join(arranged, true) };
+  }
+
+  /** Sees that each row of a table, and each segment of a database, has its parent. */
+  join(files: Case['files'], adopts: boolean): Case['files'] {
+    return withParents(this.model.files, this.tables.join(files, adopts), (index, rows) => this.arrange(index, rows));
   }
 }

@@ -118,7 +118,7 @@ export class Draft {
       const most = Math.max(this.space.mostRows(file), this.base.files[file]?.length ?? 0);
       return this.touched.has(file) ? this.space.arrange(file, rows.slice(0, most)) : rows;
     });
-    return withFiles(this.base, this.space.tables.join(files, adopts));
+    return withFiles(this.base, this.space.join(files, adopts));
   }
 }
 

@@ -74,8 +74,8 @@ function areasOf(areas: readonly SegmentArea[], segment: SegmentType): SegmentAr
 }
 
 /** Marks the key and the fields that are searched by, and gives a segment of variable length its length. */
-function asRecord(shape: Shape, segment: SegmentType, { sought }: DatabaseTraffic): Shape {
-  const pieces = shape.map((piece): Piece => {
+function marked(shape: Shape, segment: SegmentType, { sought }: DatabaseTraffic): Shape {
+  return shape.map((piece): Piece => {
     if (segment.is_variable && piece.offset === 0 && piece.size === LENGTH_SIZE)
       return { ...piece, type: binary(LENGTH_SIZE), values: [String(sizeOf(shape))] };
     const searches = sought.filter((one) => one.segment === segment);
@@ -87,18 +87,42 @@ function asRecord(shape: Shape, segment: SegmentType, { sought }: DatabaseTraffi
     const decides = fields.length > 0 || (isKey && piece.items.length > 0);
     return { ...piece, linked, traits: { ...(isKey && { is_key: true }), ...(decides && { decides }) } };
   });
-  return behind([textPiece('SEGMENT', 0, NAME_SIZE, { constant: segment.name, values: [segment.name] })], pieces);
+}
+
+/** The forms of each segment's data. */
+export class SegmentForms {
+  constructor(
+    private readonly traffic: DatabaseTraffic,
+    private readonly application: Application,
+  ) {}
+
+  private of(segment: SegmentType, areas: readonly SegmentArea[], shapesOf: ShapesOf): Shape[] {
+    const shapes = likeliest(shapesOfAreas(areas, shapesOf, this.application), segment);
+    const described = shapes.map((shape) => (isOpaque(shape) ? definedShape(segment, shape[0]) : shape));
+    const sized = described.map((shape) => (segment.is_variable ? shape : fit(shape, segment.size)));
+    return sized.map((shape) => marked(shape, segment, this.traffic));
+  }
+
+  /** Those that a case may give it. There is at least one. */
+  given(segment: SegmentType, shapesOf: ShapesOf): Shape[] {
+    const gets = areasOf(this.traffic.read, segment);
+    const own = this.of(segment, gets.length > 0 ? gets : areasOf(this.traffic.written, segment), shapesOf);
+    return own.length > 0 ? own : [marked(definedShape(segment, undefined), segment, this.traffic)];
+  }
+
+  written(segment: SegmentType, shapesOf: ShapesOf): Shape[] {
+    return this.of(segment, areasOf(this.traffic.written, segment), shapesOf);
+  }
+}
+
+function afterName({ name }: SegmentType, shapes: readonly Shape[]): Shape[] {
+  return shapes.map((shape) => behind([textPiece('SEGMENT', 0, NAME_SIZE, { constant: name, values: [name] })], shape));
 }
 
 export function databaseUse(traffic: DatabaseTraffic, application: Application): FileUse {
-  const { hierarchy, read, written, receipts, isLoaded, isChanged } = traffic;
+  const { hierarchy, receipts, isLoaded, isChanged } = traffic;
   const { name, segments } = hierarchy;
-  const formsOf = (segment: SegmentType, areas: readonly SegmentArea[], shapesOf: ShapesOf): Shape[] => {
-    const shapes = likeliest(shapesOfAreas(areas, shapesOf, application), segment);
-    const described = shapes.map((shape) => (isOpaque(shape) ? definedShape(segment, shape[0]) : shape));
-    const sized = described.map((shape) => (segment.is_variable ? shape : fit(shape, segment.size)));
-    return sized.map((shape) => asRecord(shape, segment, traffic));
-  };
+  const data = new SegmentForms(traffic, application);
   const sizes = segments.map(({ size }) => NAME_SIZE + size);
   return {
     file: {
@@ -116,12 +140,8 @@ export function databaseUse(traffic: DatabaseTraffic, application: Application):
     keepsLengths: true,
     receipts,
     shapes(readShapes, writtenShapes) {
-      const forms = segments.map((segment) => {
-        const gets = areasOf(read, segment);
-        const own = formsOf(segment, gets.length > 0 ? gets : areasOf(written, segment), readShapes);
-        return own.length > 0 ? own : [asRecord(definedShape(segment, undefined), segment, traffic)];
-      });
-      const changed = segments.flatMap((segment) => formsOf(segment, areasOf(written, segment), writtenShapes));
+      const forms = segments.map((segment) => afterName(segment, data.given(segment, readShapes)));
+      const changed = segments.flatMap((segment) => afterName(segment, data.written(segment, writtenShapes)));
       return {
         forms: isLoaded ? [] : forms.flat(),
         written: changed,

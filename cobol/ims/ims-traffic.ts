@@ -1,4 +1,5 @@
 import type { Hierarchy, Pcb, SegmentType } from '../../contracts/middleware.js';
+import { ddOfSegment } from '../../resources/segment/segment-tables.js';
 import { itemsAt } from '../middleware/byte-range.js';
 import type { Statement } from '../procedure/tree.js';
 import type { DatabaseTraffic, SegmentArea } from './database-use.js';
@@ -86,12 +87,13 @@ export class ImsTraffic {
       own.read.push(...areas);
       if (areas[0]) own.receipts.set(statement, areas[0].item);
     }
-    if (mayBe(request, CHANGES)) {
-      own.isChanged = true;
-      this.noteChange(statement, hierarchy.name);
-    }
     // REPL and DLET name no segment, but most often pass the area that a get has filled with one.
     const likely = areas.filter((area) => !area.isGuess || this.isFilledWith(own, area));
+    if (mayBe(request, CHANGES)) {
+      own.isChanged = true;
+      const tables = (likely.length > 0 ? likely : areas).map(({ segment }) => ddOfSegment(hierarchy, segment));
+      for (const dd of hierarchy.tables ? tables : [hierarchy.name]) this.noteChange(statement, dd);
+    }
     if (mayBe(request, /^(ISRT|REPL)$/)) own.written.push(...(likely.length > 0 ? likely : areas));
     if (mayBe(request, /^DLET$/))
       for (const segment of likely.length > 0 ? likely.map((area) => area.segment) : seen) this.deleted.add(segment);

@@ -15,6 +15,7 @@ import { passesIoPcb, pcbsFor } from './pcb-list.js';
 import { entryForIms } from './program-entry.js';
 import { recordUse } from './record-uses.js';
 import { COMMAND_ROUTINE, isDliRoutine } from './routines.js';
+import { segmentTableUses } from './segment-table-uses.js';
 import { SUCCESS, validStatuses } from './valid-statuses.js';
 
 /** Where a PCB and the DL/I interface block have the status. */
@@ -120,7 +121,9 @@ export class ImsUse {
     const singled = constantsOf(values.constants).texts.filter((text) => STATUS.test(text));
     return {
       uses: [
-        ...[...traffic.databases.values()].map((one) => databaseUse(one, application)),
+        ...[...traffic.databases.values()].flatMap((one) =>
+          one.hierarchy.tables ? segmentTableUses(one, application) : [databaseUse(one, application)],
+        ),
         ...[...traffic.records.values()].map((one) => recordUse(one, application)),
       ],
       outcomes: new Map(outcomes),

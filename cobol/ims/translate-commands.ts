@@ -129,7 +129,9 @@ class Command {
       this.qualification(argument);
       return;
     }
-    this.words.push(isArea ? 'AREA' : name);
+    // FIRST, LAST and CURRENT are written before the segment that they are for.
+    const isChosen = name === 'SEGMENT' && ['FIRST', 'LAST', 'CURRENT'].includes(this.words.at(-1) ?? '');
+    this.words.splice(this.words.length - Number(isChosen), 0, isArea ? 'AREA' : name);
     if (name === 'SEGMENT' || name === 'PSB') this.passName(argument);
     else if (isArea || name === 'KEYFEEDBACK') this.pass(argument, true);
     else if (name === 'PCB' || name === 'KEYS') this.pass(argument);

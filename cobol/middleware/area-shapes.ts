@@ -31,7 +31,7 @@ export function descriptionsOf(item: DataItem, { members }: Application): DataIt
   return siblings.filter((other) => other === original || other.redefines === original);
 }
 
-function withoutStart(shape: Shape, start: number): Shape {
+export function withoutStart(shape: Shape, start: number): Shape {
   return shape
     .filter(({ offset, size }) => offset + size > start)
     .map((piece) => {

@@ -46,11 +46,11 @@ export class Middleware {
   /** Undefined for an application that uses neither. It adds what the calls show to `values`. */
   static of(
     application: Application,
-    definitions: ImsDefinitions | undefined,
+    { ims: definitions, has_broker }: { readonly ims?: ImsDefinitions; readonly has_broker?: boolean },
     values: ValueLinks,
   ): Middleware | undefined {
     const marks = new Marks();
-    const mq = new MqUse(application, marks, isOnline(application));
+    const mq = new MqUse(application, marks, isOnline(application), has_broker);
     const ims = new ImsUse(application, marks, definitions, isOnline(application));
     return mq.calls.length > 0 || definitions ? new Middleware(application, mq, ims, marks, values) : undefined;
   }

@@ -50,6 +50,7 @@ export type ModelSettings = ProgramConfig & {
   readonly charset?: readonly string[];
   readonly from_jobs?: JobFacts;
   readonly ims?: ImsDefinitions;
+  readonly has_broker?: boolean;
   readonly presets?: readonly CallPreset[];
 };
 
@@ -102,7 +103,7 @@ export function buildModel(
     members.flatMap(({ program }) => [...named].flatMap((name) => program.names.resolve([name]).item ?? [])),
   );
   const context = { moves, read: values.read, whole };
-  const middleware = Middleware.of(application, settings.ims, values);
+  const middleware = Middleware.of(application, settings, values);
   const shaped = shapeFiles([...fileUses(application, parm), ...(middleware?.uses ?? [])], context).map((one) =>
     presets && one.file.dd === CALLS ? { ...one, forms: one.forms.map((form) => withPresets(form, presets)) } : one,
   );

@@ -35,6 +35,7 @@ export class MqUse {
     private readonly application: Application,
     marks: Marks,
     private readonly isOnline: boolean,
+    private readonly hasBroker = false,
   ) {
     const calls = application.members.flatMap((member) => member.calls);
     this.calls = calls.flatMap(({ statement, callees }) => {
@@ -75,7 +76,7 @@ export class MqUse {
       .numbers.map(Number)
       .filter((code) => /^2\d{3}$/.test(String(code)));
     return {
-      uses: traffic.map((one) => queueUse(one, this.application, values)),
+      uses: traffic.map((one) => queueUse(one, this.application, values, this.hasBroker)),
       outcomes: new Map(outcomes),
       changes: new Map(changes),
       faultCodes: this.calls.length > 0 ? [...new Set([CONNECTION_BROKEN, ...singled])].slice(0, MAX_FAULT_CODES) : [],

@@ -28,7 +28,7 @@ export function ddOfQueue({ name }: Queue): string {
 }
 
 /** A message always has an id. It often has no correlation id, which is then binary zeros. */
-function headerOf(calls: readonly MqCall[], values: ValueLinks): Shape {
+function headerOf(calls: readonly MqCall[], values: ValueLinks, hasBroker: boolean): Shape {
   const itemsOf = (offset: number) => calls.flatMap(({ descriptor }) => itemsAt(rangeOf(descriptor, offset, ID_SIZE)));
   const correlations = itemsOf(CORRELATION_ID);
   for (const item of correlations)
@@ -36,7 +36,8 @@ function headerOf(calls: readonly MqCall[], values: ValueLinks): Shape {
   return [
     textPiece('MQMD-MSGID', 0, ID_SIZE, {
       items: itemsOf(MESSAGE_ID),
-      traits: { made_by_system: MADE_ID, tested_low_values: false },
+      // A JMS program cannot choose the id of a message, so there every id counts as made.
+      traits: { made_by_system: hasBroker ? '' : MADE_ID, tested_low_values: false },
     }),
     textPiece('MQMD-CORRELID', ID_SIZE, ID_SIZE, {
       items: correlations,
@@ -49,9 +50,10 @@ export function queueUse(
   { queue, calls, read, written }: QueueTraffic,
   application: Application,
   values: ValueLinks,
+  hasBroker: boolean,
 ): FileUse {
   const input = calls.some(({ puts }) => !puts);
-  const header = headerOf(calls, values);
+  const header = headerOf(calls, values, hasBroker);
   const sizes = [...read, ...written].map(({ size }) => size);
   // Shorter messages are the program's to handle only if it looks at the length of what it got.
   const lengths = calls.flatMap((call) => (call.gets && itemIn(call.operands[6])) || []);

@@ -30,6 +30,18 @@ export const MIDDLEWARE = {
     '{name} is defined in two ways, in {first} and in {second}. Keep one of them in the portfolio',
     '{name} の定義が {first} と {second} で異なります。どちらか一方だけをポートフォリオに残してください',
   ],
+  'activemq-missing': [
+    'a port with `jms` needs ActiveMQ. Install libactivemq-java',
+    '`jms` を指定した移行先には ActiveMQ が必要です。libactivemq-java をインストールしてください',
+  ],
+  'segment-lacks-table': [
+    'the port keeps this database segment by segment, but {dd} has no place. Add `target.files.{dd}.table`',
+    '移行先はこのデータベースをセグメントごとに保持しますが、{dd} の保存先がありません。`target.files.{dd}.table` を追加してください',
+  ],
+  'segment-not-for-table': [
+    'the segment {segment} cannot be a table, since it has children but no unique key, or varies in length. Give the port {database} as one file',
+    'セグメント {segment} は、子があるのに一意のキーがないか、可変長であるため、テーブルにできません。{database} は 1 つのファイルとして移行先に渡してください',
+  ],
   'ims-operand-wrong': [
     'this {statement} statement has no usable {operand}. Correct it',
     'この {statement} ステートメントには有効な {operand} がありません。修正してください',

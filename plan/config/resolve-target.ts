@@ -99,6 +99,8 @@ function withDefaults(
     properties: { ...defaults?.properties, ...own?.properties },
     files,
   };
+  if (target.jms && (target.main === undefined || target.http))
+    file.fail([list, key, 'target'], 'jms is for a port that is a main class, and no service. Add main, or remove jms');
   return starts(target)
     ? withService(file, [list, key, 'target', 'http'], target, own)
     : file.fail(

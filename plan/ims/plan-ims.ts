@@ -4,6 +4,7 @@ import type { ImsDefinitions, ImsRegion, Psb } from '../../contracts/middleware.
 import { type Reason, reason } from '../../contracts/reason.js';
 import { UserError } from '../../contracts/user-error.js';
 import type { ImsLibrary } from './ims-library.js';
+import { withTables } from './segment-tables.js';
 
 type Member = Pick<Unit, 'name' | 'dli' | 'calls' | 'embedded'>;
 
@@ -11,6 +12,8 @@ type Member = Pick<Unit, 'name' | 'dli' | 'calls' | 'embedded'>;
 export interface PsbClues {
   readonly configured?: string;
   readonly fromJob?: ImsRegion;
+  /** The names under `files` in the targets that it runs with. */
+  readonly portFiles?: readonly string[];
 }
 
 /** The configuration and the JCL come first, then a PSB that the program names or is named after, then the only one that fits. */
@@ -41,7 +44,7 @@ function definitionsOf(units: readonly Member[], clues: PsbClues, library: ImsLi
   );
   const databases = [...new Map(wanted)].map(([name, psb]) => {
     const database = library.database(name);
-    if (database) return database;
+    if (database) return withTables(database, psbs, clues.portFiles ?? []);
     throw new UserError(reason('dbd-missing', { name, psb }));
   });
   return { region: clues.fromJob?.region, psbs, databases };

@@ -6,7 +6,7 @@ import { UserError } from '../../contracts/user-error.js';
 import { holdersOf, namedFields } from './bind-fields.js';
 import { isMapped } from './open-mapping.js';
 
-const MAPPED_ORGANIZATIONS = ['sequential', 'line-sequential', 'indexed', 'gsam'];
+const MAPPED_ORGANIZATIONS = ['sequential', 'line-sequential', 'indexed', 'gsam', 'segment'];
 const MAX_NAMED = 12;
 
 /** Refuses a mapping that the file cannot have. `ownFiles` are those whose settings are for this program alone. */

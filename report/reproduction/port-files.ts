@@ -37,6 +37,7 @@ export function portFiles(
     {},
     ...portKindOf(target).sources.map((folder) => under('driver', readFileSet(folder))),
   );
+  const { wrapper } = portKindOf(target);
   const ownClass = target.method ? target.method.name.replace(/[.#][^.#]*$/, '') : main;
   const text = sheet([
     !build && ['sources', ...sources],
@@ -44,7 +45,8 @@ export function portFiles(
     build && ['build', ...build],
     command && ['command', ...command],
     jar !== undefined && ['jar', jar],
-    main !== undefined && ['main', main],
+    main !== undefined && ['main', wrapper?.main ?? main],
+    wrapper && ['libraries', ...wrapper.libraries()],
     ownClass !== undefined && ['class', ownClass],
     java_home !== undefined && ['java_home', java_home],
     abend_codes && ['abend_codes', ...abend_codes],

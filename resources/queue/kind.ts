@@ -16,13 +16,14 @@ export const QUEUE: ResourceKind = {
   startsEmpty: true,
 
   conventions(file, target, legacy) {
-    const framing = fileSettings(target, file.dd).framing ?? 'rdw';
+    const own = target.jms && file.queue ? {} : fileSettings(target, file.dd);
+    const framing = own.framing ?? 'rdw';
     const conventions = conventionsWith(file, target, legacy, {
       framing,
       encoding: target.encoding ?? legacy.encoding,
     });
     // The framing of the port's files says nothing of its queues.
-    return { ...conventions, resultFraming: fileSettings(target, file.dd).result_framing ?? framing };
+    return { ...conventions, resultFraming: own.result_framing ?? framing };
   },
 
   describeFault: ({ dd }, status) => reason(status === MISSING ? 'queue-is-missing' : 'queue-is-full', { dd }),

@@ -4,6 +4,7 @@ import { QUEUE } from '../queue/kind.js';
 import type { ResourceKind } from '../resource-kind.js';
 import { inHierarchicOrder } from './hierarchic-order.js';
 import { firstLayouts } from './segment-layouts.js';
+import { concatenatedKey } from './segment-tables.js';
 
 const MISSING = 35;
 /** How much likelier a new record is to be of a segment that the program decides on. */
@@ -30,6 +31,18 @@ export const SEGMENTS: ResourceKind = {
 
   describeFault,
   describe: () => 'an IMS database, a record a segment, each after its parent',
+};
+
+/** The segments of one type, where the port keeps a table for each. */
+export const SEGMENT_TABLE: ResourceKind = {
+  ...FILE,
+  organizations: { segment: 36 },
+  isFoundByName: true,
+  startsEmpty: true,
+
+  uniqueKeys: (file) => [concatenatedKey(file)].filter((parts) => parts !== undefined),
+  fault: () => undefined,
+  describe: () => 'the segments of one type in an IMS database, each after the keys of its parents',
 };
 
 /** A sequential dataset that the program reads or writes through DL/I. */

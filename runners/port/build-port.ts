@@ -54,6 +54,8 @@ export async function buildPort(spec: ProgramSpec, target: TargetConfig, out: st
   const asHashed: Expand = (pattern) => expandInSnapshot(spec.base, pattern);
   const own = build ? [] : existing(asHashed, target.sources ?? [], 'sources');
   const sources = [...own, ...portKindOf(target).sources];
+  const { wrapper } = portKindOf(target);
+  const supplied = wrapper?.libraries() ?? [];
   const access = configuredAccess(target, spec.base, out);
   const built = await buildOnce(join(cache, 'target', spec.build_key?.slice(0, 24) ?? 'none'), async (made) => {
     if (build) {
@@ -65,6 +67,7 @@ export async function buildPort(spec: ProgramSpec, target: TargetConfig, out: st
     const libraries = files.length > 0 && !build ? existing(asHashed, target.classpath ?? [], 'classpath') : [];
     const driver = findJdbcDriver();
     if (driver && !build) libraries.push(driver);
+    libraries.push(...supplied);
     const found =
       files.length > 0
         ? await compileJava(requireTools(['javac'], javaHome).javac.path, files, libraries, made, sources)
@@ -101,5 +104,6 @@ export async function buildPort(spec: ProgramSpec, target: TargetConfig, out: st
     : USUAL_CLASSES.flatMap((path) => (build ? expandPattern(base, path) : []));
   // Source folders are on the class path for the resources in them.
   const classpath = [...existing(asBuilt, jar ? [jar] : [], 'jar').slice(0, 1), classes, ...sources, ...listed];
-  return { kind: 'jvm', java: requireTools(['java'], javaHome).java.path, classpath, main, access: granted() };
+  const java = requireTools(['java'], javaHome).java.path;
+  return { kind: 'jvm', java, classpath: [...classpath, ...supplied], main: wrapper?.main ?? main, access: granted() };
 }

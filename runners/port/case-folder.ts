@@ -10,6 +10,7 @@ import { conventionsOf, kindOf } from '../../resources/kinds.js';
 import { staleContent } from '../../resources/stale-content.js';
 import type { DatabaseAddress } from '../database/database-variables.js';
 import { databaseProperties, databaseVariables } from '../database/database-variables.js';
+import { brokerProperties } from './drivers/jms/broker-properties.js';
 
 /** A case as a port is given it. */
 export interface Staged {
@@ -154,7 +155,9 @@ export class CaseFolder {
     return {
       args: args?.map(fill) ?? (parm === undefined ? [] : [parm]),
       env: Object.fromEntries([...named, ...Object.entries(env).map(([name, value]) => [name, fill(value)])]),
-      properties: [...usual, ...given].map(([name, value]) => `-D${name}=${value}`),
+      properties: [...usual, ...brokerProperties(this.target, this.files, this.legacy), ...given].map(
+        ([name, value]) => `-D${name}=${value}`,
+      ),
       inputs,
       stdin,
       parm,

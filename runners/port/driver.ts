@@ -55,6 +55,8 @@ export interface PortKind {
   serves(target: TargetConfig): boolean;
   /** Folders of Lockstep's own Java that are compiled with the port. */
   readonly sources: readonly string[];
+  /** A main class among them that is started in place of the port's own, and the jars that it needs. */
+  readonly wrapper?: { readonly main: string; libraries(): string[] };
   /** The driver that starts the port as its users would. It confirms each finding, and must answer every case. */
   fresh(setting: PortSetting): PortDriver;
   /** The driver that runs many cases in one process, or why this port can have none. */

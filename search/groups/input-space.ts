@@ -101,7 +101,7 @@ export class InputSpace {
         : own.map((entry) => withNulls(file, entry));
     }
     const arranged = this.model.files.map((_, index) => this.cases.arrange(index, files[index] ?? []));
-    return { files: this.cases.tables.join(arranged, false) };
+    return { files: this.cases.join(arranged, false) };
   }
 }
 

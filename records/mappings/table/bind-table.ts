@@ -125,7 +125,7 @@ class TableBinder {
     );
     if (tree.link.size > 0) return found;
     if (order !== undefined) return order === 'none' ? undefined : this.columnNamed(order, tree.table.columns);
-    return this.file.organization === 'indexed' || this.setting.isUpdatedInPlace ? undefined : found;
+    return this.file.keys.length > 0 || this.setting.isUpdatedInPlace ? undefined : found;
   }
 
   stored(tree: TableTree, place: readonly string[] = []): StoredTable {

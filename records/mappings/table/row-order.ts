@@ -11,14 +11,14 @@ import type { Cell } from './table-rows.js';
 /** The key by which a port must read a sequential file, if its table has nothing else to go by. */
 function orderingKey({ file, settings, stored }: TableFile): PortColumn[] {
   const key = stored.table.key.map((name) => stored.paired.find((column) => column.name === name));
-  const isOrderedOtherwise = file.organization === 'indexed' || stored.numbering || settings.order === 'none';
+  const isOrderedOtherwise = file.keys.length > 0 || stored.numbering || settings.order === 'none';
   return isOrderedOtherwise || !key.every((column) => column !== undefined) ? [] : key;
 }
 
 /** Rows are stored against their order wherever the port can ask for it, so that a missing ORDER BY shows. */
 export function isStoredBackwards(mapped: TableFile, stored: StoredTable): boolean {
   if (stored.numbering) return true;
-  return stored === mapped.stored && (mapped.file.organization === 'indexed' || orderingKey(mapped).length > 0);
+  return stored === mapped.stored && (mapped.file.keys.length > 0 || orderingKey(mapped).length > 0);
 }
 
 function compareCells(column: PortColumn, a: Cell = null, b: Cell = null): number {

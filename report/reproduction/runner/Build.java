@@ -126,6 +126,7 @@ final class Build {
         }
         List<String> libraries = expand(settings.words("classpath"));
         libraries.addAll(expand(Postgres.DRIVERS));
+        libraries.addAll(settings.words("libraries"));
         while (!files.isEmpty()) {
             String failure = compile(javaHome, files, libraries, classes);
             if (failure == null) {

@@ -42,11 +42,12 @@ final class Port {
 
     static Port onClasspath(Sheet settings, List<String> given, Path javaHome) throws IOException, InterruptedException, CannotRun {
         List<String> classpath = new ArrayList<>(given);
+        classpath.addAll(settings.words("libraries"));
         List<Path> drivers = new ArrayList<>();
         settings.words("driver").forEach(name -> drivers.add(settings.folder.resolve(name)));
         if (!drivers.isEmpty()) {
             Path classes = Scratch.folder();
-            String failure = Build.compile(javaHome, drivers, given, classes);
+            String failure = Build.compile(javaHome, drivers, classpath, classes);
             if (failure != null) {
                 throw new CannotRun("the driver that calls the port does not compile:\n" + failure);
             }

@@ -11,18 +11,6 @@ static Text take_segment(Call *call, const SegmentType *type) {
   return (Text){copy_of_area(area, size), size};
 }
 
-/* The first twin whose key is greater than this one, or with `takes_equal` is not less. */
-static uint32_t place_by_key(const Twins *twins, Key key, Text data, bool takes_equal) {
-  uint32_t low = 0;
-  for (uint32_t high = twins->count; low < high;) {
-    uint32_t middle = (low + high) / 2;
-    int sign = key.size ? dli_compare(twins->all[middle], key.offset, key.size, data.data + key.offset) : 0;
-    if (sign > 0 || (sign == 0 && takes_equal)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
-
 static bool has_any(const Twins *twins, uint32_t from, uint32_t to) {
   while (from < to && twins->all[from]->is_deleted) from++;
   return from < to;
@@ -43,7 +31,8 @@ static Status insert_one(Pcb *pcb, Call *call, const Level *level, Segment **par
   Text data = take_segment(call, type);
   if (!data.data) return "V1";
   const Twins *twins = (*parent)->children + type->slot;
-  uint32_t first = place_by_key(twins, type->key, data, true), last = place_by_key(twins, type->key, data, false);
+  const unsigned char *key = data.data + type->key.offset;
+  uint32_t first = dli_place_by_key(twins, type->key, key, true), last = dli_place_by_key(twins, type->key, key, false);
   bool is_load = strchr(pcb->options, 'L'), is_placed = type->level == 1 && pcb->database->is_randomised;
   if (type->key.size && !type->key.duplicates && has_any(twins, first, last)) {
     if (!is_load) dli_stop_at(pcb, (Gap){*parent, type->slot, first ? twins->all[first - 1] : NULL}, *parent);

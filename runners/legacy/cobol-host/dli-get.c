@@ -13,15 +13,6 @@ void dli_use_area(Call *call, uint32_t size) {
   call->area.size -= size < call->area.size ? size : call->area.size;
 }
 
-/* Returns the length of the concatenated key. */
-static uint32_t put_keys(unsigned char *to, const Segment *segment) {
-  if (!segment->parent) return 0;
-  uint32_t size = put_keys(to, segment->parent);
-  Key key = segment->type->key;
-  if (key.offset + key.size <= segment->data.size) memcpy(to + size, segment->data.data + key.offset, key.size);
-  return size + key.size;
-}
-
 void dli_stop_at(Pcb *pcb, Gap gap, Segment *deepest) {
   pcb->position.gap = gap;
   pcb->position.current = deepest;
@@ -29,7 +20,7 @@ void dli_stop_at(Pcb *pcb, Gap gap, Segment *deepest) {
   pcb->mask[PCB_LEVEL] = '0' + level / 10;
   pcb->mask[PCB_LEVEL + 1] = '0' + level % 10;
   put_padded(pcb->mask + PCB_SEGMENT, DLI_NAME_SIZE, deepest->type->name ?: "");
-  put_fullword(pcb->mask + PCB_KEY_LENGTH, put_keys(pcb->mask + PCB_KEY, deepest));
+  put_fullword(pcb->mask + PCB_KEY_LENGTH, dli_put_keys(pcb->mask + PCB_KEY, deepest));
 }
 
 void dli_stand_on(Pcb *pcb, Segment *segment) { dli_stop_at(pcb, (Gap){segment}, segment); }
@@ -54,13 +45,13 @@ static void deliver(Pcb *pcb, Call *call, Segment *found) {
     if (area.data && !dli_allows(pcb, segment->type, "K")) fill_area(area, segment->data.data, segment->data.size);
     dli_use_area(call, segment->data.size);
     if (holds) position->held[depth] = segment;
-    note_read(pcb->database->set, segment->origin, !is_unique(call));
+    note_read(segment->type->set, segment->origin, !is_unique(call));
   }
   dli_stand_on(pcb, found);
 }
 
 static Status found_none(Pcb *pcb, const Call *call, Outcome outcome) {
-  note_read(pcb->database->set, -1, !is_unique(call));
+  note_read(call->depth ? call->levels[call->depth].type->set : pcb->database->set, -1, !is_unique(call));
   if (!is_within_parent(call)) pcb->position.parentage = NULL;
   bool is_at_end = !is_unique(call) && !is_within_parent(call) && !outcome.is_bounded;
   if (is_at_end) dli_stand_on(pcb, pcb->database->top);

@@ -53,7 +53,7 @@ Status dli_gsam_call(Pcb *pcb, Call *call) {
     return DLI_OK;
   }
   if (dli_is(call, "ISRT")) {
-    if (!pcb->output) return "AM";
+    if (!pcb->output || pcb->options[0] == 'G') return "AM";
     if (fails_to_write(pcb->output)) return "AO";
     Text record = record_in(call->area, prefix, pcb->output->max);
     if (!record.data || record.size > pcb->output->max) return "AF";
@@ -62,7 +62,7 @@ Status dli_gsam_call(Pcb *pcb, Call *call) {
     return give_address(pcb, call, pcb->output->count);
   }
   if (!dli_is(call, "GN") && !dli_is(call, "GU")) return "AD";
-  if (!pcb->input) return "AM";
+  if (!pcb->input || pcb->options[0] == 'L') return "AM";
   if (fails_to_open(pcb->input)) return "AI";
   if (dli_is(call, "GU")) {
     if (call->argument.size < RSA_SIZE) return "AH";

@@ -72,10 +72,10 @@ static Segment *kept_twin(const Search *search, uint32_t depth, const Segment *p
 }
 
 /* So that the search can give the case a segment with this value. */
-static void note_miss(const Search *search, const Level *level) {
+static void note_miss(const Level *level) {
   const Condition *first = level->conditions;
   if (!level->condition_count || !(first->relation & IS_EQUAL)) return;
-  note_missed_key(search->pcb->database->set, DLI_NAME_SIZE + first->offset, first->value, first->size);
+  note_missed_key(level->type->set, level->type->header_size + first->offset, first->value, first->size);
 }
 
 /* Roots that a randomising routine places are in no order of their keys. */
@@ -127,7 +127,7 @@ static Segment *search_under(Search *search, Segment *parent, bool resumes) {
     search->outcome.is_bounded |= is_root;
     return NULL;
   }
-  if (!has_matched) note_miss(search, level);
+  if (!has_matched) note_miss(level);
   search->outcome.gap = (Gap){parent, slot, at ? twins->all[at - 1] : NULL};
   search->outcome.is_bounded |= is_root && at < twins->count;
   return NULL;

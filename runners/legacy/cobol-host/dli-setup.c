@@ -4,6 +4,8 @@
 Dli dli;
 
 static void read_type(unsigned char **at, Database *database, SegmentType *type) {
+  type->set = take_dataset(at);
+  type->header_size = take_word(at);
   type->name = take_string(at);
   int32_t parent = take_word(at);
   type->parent = parent < 0 ? &database->top_type : database->types + parent;
@@ -23,12 +25,13 @@ static void read_type(unsigned char **at, Database *database, SegmentType *type)
 }
 
 static void read_database(unsigned char **at, Database *database) {
-  database->set = take_dataset(at);
   database->name = take_string(at);
   database->is_randomised = take_word(at);
+  database->has_tables = take_word(at);
   database->type_count = take_word(at);
   database->types = calloc(database->type_count + 1, sizeof(SegmentType));
   for (uint32_t i = 0; i < database->type_count; i++) read_type(at, database, database->types + i);
+  database->set = database->types->set;
 }
 
 static void read_pcb(unsigned char **at, Pcb *pcb) {

@@ -15,7 +15,7 @@ const SegmentType *dli_type_named(const Database *database, const unsigned char 
 
 static Segment *new_segment(const SegmentType *type, Segment *parent, Text data) {
   Segment *segment = case_alloc(sizeof *segment);
-  *segment = (Segment){type, parent, .origin = -1, .data = data};
+  *segment = (Segment){type, parent, .arrival = next_arrival(), .origin = -1, .data = data};
   segment->children = case_alloc(type->child_count * sizeof(Twins));
   return segment;
 }
@@ -54,9 +54,29 @@ int dli_compare(const Segment *segment, uint32_t offset, uint32_t size, const un
   return sign;
 }
 
+uint32_t dli_place_by_key(const Twins *twins, Key key, const unsigned char *value, bool takes_equal) {
+  uint32_t low = 0;
+  for (uint32_t high = twins->count; low < high;) {
+    uint32_t middle = (low + high) / 2;
+    int sign = key.size ? dli_compare(twins->all[middle], key.offset, key.size, value) : 0;
+    if (sign > 0 || (sign == 0 && takes_equal)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+uint32_t dli_put_keys(unsigned char *to, const Segment *segment) {
+  if (!segment->parent) return 0;
+  uint32_t size = dli_put_keys(to, segment->parent);
+  Key key = segment->type->key;
+  if (key.offset + key.size <= segment->data.size) memcpy(to + size, segment->data.data + key.offset, key.size);
+  return size + key.size;
+}
+
 Segment *dli_top(Database *database) {
   if (database->top) return database->top;
   Segment *last = database->top = new_segment(&database->top_type, NULL, (Text){0});
+  if (database->has_tables) return dli_read_tables(database), database->top;
   for (const Record *record = database->set->records; record < database->set->records + database->set->count; record++) {
     const SegmentType *type = record->size > DLI_NAME_SIZE ? dli_type_named(database, record->data, record->size) : NULL;
     Segment *parent = type ? dli_ancestor(last, type->level - 1) : NULL;
@@ -69,25 +89,32 @@ Segment *dli_top(Database *database) {
   return database->top;
 }
 
-static void write_children(Dataset *set, const Segment *parent) {
+static void write_children(const Database *database, const Segment *parent) {
   for (const Twins *twins = parent->children; twins < parent->children + parent->type->child_count; twins++) {
     for (uint32_t i = 0; i < twins->count; i++) {
       const Segment *segment = twins->all[i];
       if (segment->is_deleted) continue;
-      uint32_t size = DLI_NAME_SIZE + segment->data.size;
-      Record record = {case_alloc(size), size, segment->origin};
-      put_padded(record.data, DLI_NAME_SIZE, segment->type->name);
-      memcpy(record.data + DLI_NAME_SIZE, segment->data.data, segment->data.size);
-      *append_record(set) = record;
-      write_children(set, segment);
+      const SegmentType *type = segment->type;
+      uint32_t size = type->header_size + segment->data.size;
+      Record record = {case_alloc(size), size, .origin = segment->origin, .arrival = segment->arrival};
+      if (database->has_tables) dli_put_keys(record.data, parent);
+      else put_padded(record.data, DLI_NAME_SIZE, type->name);
+      memcpy(record.data + type->header_size, segment->data.data, segment->data.size);
+      *append_record(type->set) = record;
+      write_children(database, segment);
     }
   }
 }
 
 void dli_write_back(Database *database) {
-  Dataset *set = database->set;
-  set->changed = set->output;
-  if (!database->top || !set->output || !(run.flags & WANT_OUTPUTS)) return;
-  set->count = 0;
-  write_children(set, database->top);
+  bool is_wanted = database->top && database->set->output && run.flags & WANT_OUTPUTS;
+  for (const SegmentType *type = database->types; type < database->types + database->type_count; type++) {
+    if (!type->set) continue;
+    type->set->changed = type->set->output;
+    type->set->replaced = database->set->replaced;
+    if (is_wanted) type->set->count = 0;
+  }
+  if (!is_wanted) return;
+  write_children(database, database->top);
+  if (database->has_tables) dli_order_tables(database);
 }

@@ -42,6 +42,9 @@ typedef struct SegmentType {
   Text parts;
   uint32_t field_count;
   SearchField *fields;
+  /* The dataset that holds it, and how many bytes of a record there come before its data. */
+  Dataset *set;
+  uint32_t header_size;
 } SegmentType;
 
 /* The segments of one type under one parent, in order. A deleted one keeps its place, and so does a position on it. */
@@ -52,7 +55,7 @@ typedef struct {
 typedef struct Segment {
   const SegmentType *type;
   struct Segment *parent;
-  uint32_t index;
+  uint32_t index, arrival;
   int32_t origin;
   Text data;
   bool is_deleted;
@@ -60,9 +63,10 @@ typedef struct Segment {
 } Segment;
 
 typedef struct {
+  /* That of its roots. */
   Dataset *set;
   char *name;
-  uint32_t is_randomised, type_count;
+  uint32_t is_randomised, has_tables, type_count;
   SegmentType *types;
   /* What stands above the roots, on level 0. The segment is made when a case first uses the database. */
   SegmentType top_type;
@@ -164,6 +168,14 @@ Segment *dli_ancestor(Segment *segment, uint32_t level);
 bool dli_is_there(const Segment *segment);
 /* Compares some bytes of a segment with a value, in the mainframe's order. */
 int dli_compare(const Segment *segment, uint32_t offset, uint32_t size, const unsigned char *value);
+/* The first twin whose key is greater than this value, or with `takes_equal` is not less. */
+uint32_t dli_place_by_key(const Twins *twins, Key key, const unsigned char *value, bool takes_equal);
+/* Writes the concatenated key, and returns its length. */
+uint32_t dli_put_keys(unsigned char *to, const Segment *segment);
+
+/* dli-tables.c */
+void dli_read_tables(Database *database);
+void dli_order_tables(const Database *database);
 
 /* dli-arguments.c. Each returns NULL if all is well. */
 void dli_begin_call(Call *call, const unsigned char *function, size_t size);

@@ -30,6 +30,10 @@ export interface CallSetting {
 
 const JAVA_CHARSETS: Readonly<Record<string, string>> = { ascii: 'ISO-8859-1', cp932: 'windows-31j' };
 
+export function javaCharset(encoding: string): string {
+  return JAVA_CHARSETS[encoding] ?? encoding;
+}
+
 /** What holds of a field at the start of a call. `name` is that of its item. */
 export function ruleOf({ rules, presets }: CallSetting, name: string, { offset, size }: Field): FieldRule | undefined {
   const preset = presets.find(({ field }) => field.offset === offset && field.size === size);
@@ -45,7 +49,7 @@ export function query(facts: Facts): string {
 }
 
 function storageFacts({ type, size }: Field, encoding: string): Facts {
-  const own = type.kind === 'national' ? 'UTF-16BE' : (JAVA_CHARSETS[encoding] ?? encoding);
+  const own = type.kind === 'national' ? 'UTF-16BE' : javaCharset(encoding);
   const charset = isUtf8(type) ? 'UTF-8' : own;
   if (type.kind === 'float' || type.kind === 'edited') return { kind: type.kind, charset };
   if (!('digits' in type)) return { kind: 'text', charset, digits: size };

@@ -17,6 +17,7 @@ final class Frameworks {
             "org.mybatis.", "org.apache.ibatis.", "com.zaxxer.hikari.", "org.h2.", "org.flywaydb.", "liquibase.",
             "com.fasterxml.", "tools.jackson.", "com.google.gson.", "com.google.common.", "com.google.inject.",
             "org.yaml.", "org.slf4j.", "ch.qos.logback.", "org.apache.logging.", "org.apache.log4j.",
+            "org.apache.activemq.", "org.fusesource.",
             "org.apache.commons.", "org.apache.el.", "org.apache.tomcat.", "org.apache.catalina.", "org.apache.juli.",
             "io.micrometer.", "org.HdrHistogram.", "org.LatencyUtils.", "reactor.", "org.reactivestreams.", "kotlin.");
     /** Fewer classes than this are loaded so quickly that nothing is kept. */

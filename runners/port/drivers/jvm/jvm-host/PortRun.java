@@ -28,6 +28,7 @@ final class PortRun {
     private static final Properties PROPERTIES = (Properties) System.getProperties().clone();
     private static final Locale LOCALE = Locale.getDefault();
     private static final TimeZone ZONE = TimeZone.getDefault();
+    private static final Runnable NOTHING = () -> {};
     private static volatile PortRun current;
 
     private final PortClasses classes;
@@ -103,6 +104,8 @@ final class PortRun {
     private synchronized void end(int status, boolean uncaught) {
         try {
             if (!ended) {
+                // A wrapper of Lockstep's may have results still to write.
+                ((Runnable) System.getProperties().getOrDefault("lockstep.before-end", NOTHING)).run();
                 host.takeResults(this, status, uncaught, resultPaths);
             }
             ended = true;

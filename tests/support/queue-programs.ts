@@ -1,0 +1,30 @@
+import type { Cobol } from './portfolio.js';
+
+export const MQ_STORAGE = `01 CONSTANTS. COPY CMQV.
+  01 OBJECT-DESCRIPTOR. COPY CMQODV.
+  01 DESCRIPTOR. COPY CMQMDV.
+  01 GET-OPTIONS. COPY CMQGMOV.
+  01 PUT-OPTIONS. COPY CMQPMOV.
+  01 MANAGER PIC X(48) VALUE SPACES.
+  01 FULLWORDS BINARY.
+    05 HCONN PIC S9(9) VALUE 0.  05 IN-HANDLE PIC S9(9) VALUE 0.  05 OUT-HANDLE PIC S9(9) VALUE 0.
+    05 DATA-LENGTH PIC S9(9) VALUE 0.  05 COMPLETION PIC S9(9).  05 WHY PIC S9(9).`;
+
+/** It takes messages from the queue that `input` names, and answers each in capitals on the one that `output` names. */
+export function relay(input: string, output: string): Cobol {
+  return {
+    storage: `${MQ_STORAGE} 01 BODY PIC X(4). 01 ROOM PIC S9(9) BINARY VALUE 4. 01 GIVEN-NAME PIC X(48).`,
+    procedure: `CALL 'MQCONN' USING MANAGER HCONN COMPLETION WHY
+      ${input} CALL 'MQOPEN' USING HCONN MQOD MQOO-INPUT-SHARED IN-HANDLE COMPLETION WHY
+      PERFORM UNTIL WHY NOT = MQRC-NONE
+      MOVE LOW-VALUES TO MQMD-MSGID MQMD-CORRELID
+      CALL 'MQGET' USING HCONN IN-HANDLE MQMD MQGMO ROOM BODY DATA-LENGTH COMPLETION WHY
+      IF WHY = MQRC-NONE
+      MOVE MQMD-MSGID TO MQMD-CORRELID INSPECT BODY CONVERTING 'abcdefghijklmnopqrstuvwxyz' TO 'ABCDEFGHIJKLMNOPQRSTUVWXYZ'
+      ${output} CALL 'MQPUT1' USING HCONN MQOD MQMD MQPMO ROOM BODY COMPLETION WHY
+      END-IF END-PERFORM GOBACK.`,
+  };
+}
+
+export const naming = (value: string): string => `MOVE ${value} TO MQOD-OBJECTNAME`;
+export const RELAY = relay(naming("'ASK.Q'"), naming("'ANSWER.Q'"));
