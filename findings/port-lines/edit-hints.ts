@@ -8,7 +8,7 @@ import { wordsOf } from '../../records/name-words.js';
 
 type Explained = Pick<Finding, 'cause' | 'differences'>;
 
-const MAX_PICTURES = 3;
+const MAX_PICTURES = 4;
 const VERBS =
   /\b(MOVE|ADD|SUBTRACT|COMPUTE|PERFORM|IF|FROM|BY|NOT|OR|ZEROS?|SPACES?|ROUNDED|GIVING|SET|TRUE|WHEN)\b(?!-)/g;
 
@@ -67,8 +67,14 @@ export interface NearStatements {
   readonly named: readonly TracedStatement[];
   /** Those that the value passed through, and the decisions on the way. */
   readonly path: readonly TracedStatement[];
+  /** Those that store into the items which these use. */
+  readonly feeding: readonly TracedStatement[];
   /** All that the paragraphs of the named ones have. */
   readonly around: readonly TracedStatement[];
+}
+
+function storedBy({ operands }: TracedStatement): TracedStatement['operands'] {
+  return operands.filter(({ use }) => use === 'writes' || use === 'changes');
 }
 
 export function nearStatements({ cause }: Explained, statements: readonly TracedStatement[]): NearStatements {
@@ -83,22 +89,23 @@ export function nearStatements({ cause }: Explained, statements: readonly Traced
   const isBeside = ({ source }: TracedStatement): boolean =>
     named.some((one) => one.source.program === source.program && one.source.paragraph === source.paragraph);
   const path = at([cause.origin, cause.statement, ...cause.chain, ...cause.decisions.toReversed()]);
-  return { named, path, around: statements.filter(isBeside) };
+  const used = new Set([...named, ...path].flatMap(({ operands }) => operands.map(({ name }) => name)));
+  const feeding = statements.filter((one) => !one.supplied && storedBy(one).some(({ name }) => used.has(name)));
+  return { named, path, feeding, around: statements.filter(isBeside) };
 }
 
 /** `most` limits how many of the COBOL's numbers and texts are tried in the place of each of the port's. */
 export function hintsOf(
   finding: Explained,
-  { named, path, around }: NearStatements,
+  { named, path, feeding, around }: NearStatements,
   constants: Link,
   most: number,
 ): Hints {
-  const near = [...named, ...path, ...around];
+  const near = [...named, ...path, ...feeding, ...around];
   const texts = [finding.cause.mimic?.from ?? '', ...near.map(({ source }) => source.text)];
   const matches = (pattern: RegExp): string[] =>
     texts.flatMap((text) => [...text.matchAll(pattern)].map(([, one = '']) => one));
-  const stored = near.flatMap(({ operands }) => operands.filter(({ use }) => use === 'writes' || use === 'changes'));
-  const pictures = stored.flatMap(({ type }) =>
+  const pictures = near.flatMap(storedBy).flatMap(({ type }) =>
     type && 'digits' in type && type.scale >= 0 ? [{ whole: type.digits - type.scale, scale: type.scale }] : [],
   );
   const names = named.flatMap(({ source }) =>

@@ -6,7 +6,7 @@ import type { PortLine } from '../../contracts/root-cause.js';
 import { UserError } from '../../contracts/user-error.js';
 import { placeOfEdit } from '../../java/edits/edit.js';
 import { JavaToolFailure } from '../../java/java-tool.js';
-import type { JavaNode, JavaSource, Place } from '../../java/java-tree.js';
+import type { JavaNode, JavaSource } from '../../java/java-tree.js';
 import { traceProbes } from '../../java/trace-probes.js';
 import { groupBy } from '../../system/group-by.js';
 import { isLarge, spread } from '../case-size.js';
@@ -17,12 +17,12 @@ import type { PortLab } from './port-lab.js';
 import { type LabSetting, PortLabs } from './port-labs.js';
 import type { RankedLine } from './rank-lines.js';
 import { type Inquiry, type Traced, traceEvidence } from './trace-evidence.js';
-import { promisingEdits, type TriedEdit, tryEdits } from './try-edits.js';
+import { promisingEdits, triedBuilds } from './try-edits.js';
 
 const MAX_FINDINGS = 6;
 const NAMED = 3;
 const MAX_TEXT = 160;
-const EDITS = { quick: 400, slow: 80, process: 0 };
+const EDITS = { quick: { edits: 300, builds: 4 }, slow: { edits: 80, builds: 2 }, process: { edits: 0, builds: 0 } };
 const FROM_CORPUS = { files: 60, tables: 10 };
 const CONSTANTS_TRIED = 4;
 
@@ -58,13 +58,18 @@ function described({ sources }: PortLab, { file, line, why }: RankedLine): PortL
   return [{ file, line, text, method: method && { name, line: source.lineAt(method.start) }, why }];
 }
 
-/** Of many edits that mend equally well, the usual mistakes count for most. */
-export function addEditEvidence({ evidence }: Traced, tried: readonly TriedEdit[]): void {
-  for (const { edit, effect, fit, cost } of tried) {
-    const place: Place = placeOfEdit(edit);
-    const usualness = 1 - 0.25 * Math.min(2, cost + 0.5);
-    if (isCure(effect)) evidence.add(place, 'mends', (0.15 + 0.85 * fit) * usualness * (effect === 'clears' ? 1 : 0.6));
-    if (isCure(effect) || effect === 'alters') evidence.add(place, 'sways', usualness);
+/** Tries edits until one mends every case at hand. Of those that mend equally well, the usual mistakes count for most. */
+async function addEditEvidence(inquiry: Inquiry, traced: Traced, finding: Finding): Promise<void> {
+  const { evidence } = traced;
+  for await (const tried of triedBuilds(inquiry, promisingEdits(inquiry, traced, finding), EDITS[inquiry.lab.pace])) {
+    for (const { edit, effect, fit, cost } of tried) {
+      const place = placeOfEdit(edit);
+      const usualness = 1 - 0.25 * Math.min(2, cost + 0.5);
+      const wholeness = effect === 'clears' ? 1 : 0.6;
+      if (isCure(effect)) evidence.add(place, 'mends', (0.15 + 0.85 * fit) * usualness * wholeness);
+      if (isCure(effect) || effect === 'alters') evidence.add(place, 'sways', usualness);
+    }
+    if (tried.some(({ fit }) => fit === 1)) return;
   }
 }
 
@@ -116,10 +121,7 @@ async function rankAll(
     for (const [at, { finding, inquiry }] of own.entries()) {
       const traced = traces[at];
       if (!traced) continue;
-      addEditEvidence(
-        traced,
-        await tryEdits(inquiry, promisingEdits(inquiry, traced, finding).slice(0, EDITS[lab.pace])),
-      );
+      await addEditEvidence(inquiry, traced, finding);
       const ranked = traced.evidence.ranked().slice(0, NAMED);
       named.set(
         finding,

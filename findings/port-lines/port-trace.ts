@@ -10,6 +10,7 @@ import {
   type JavaSource,
   JUMP_KINDS,
   parametersOf,
+  receiverOf,
   TYPE_KINDS,
 } from '../../java/java-tree.js';
 import type { ProbeEvent } from '../../runners/port/probe-page.js';
@@ -29,7 +30,7 @@ export interface Evaluation extends ProbeEvent {
   readonly operands: readonly Evaluation[];
   /** Where it took its value from, if it only passes one on: a store to its variable, or a method's result. */
   source?: Evaluation;
-  /** Earlier calls and stores that may have changed an object among its operands. */
+  /** Earlier calls and stores that may have changed or chosen an object that it uses. */
   changes: readonly Evaluation[];
   /** The evaluation that it is an operand of. */
   user?: Evaluation;
@@ -128,6 +129,19 @@ export class PortTrace {
     return stored ?? (operands.some((operand) => operand.identity === identity) ? undefined : sameObject());
   }
 
+  /** The parameter of a lambda has what the stream or the optional before it has chosen. */
+  private chooserOf(node: JavaNode): Evaluation[] {
+    const lambda = node.holder === 'local' ? enclosing(node, 'LAMBDA_EXPRESSION') : undefined;
+    const isParameter = lambda && parametersOf(lambda).some(({ symbol }) => symbol === node.symbol);
+    const receiver = isParameter && lambda.parent && receiverOf(lambda.parent);
+    return receiver ? this.probedIn(receiver).flatMap((one) => this.byNode.get(one)?.at(-1) ?? []) : [];
+  }
+
+  /** The outermost nodes with probes. */
+  private probedIn(node: JavaNode): JavaNode[] {
+    return this.probed.has(node) ? [node] : node.children.flatMap((child) => this.probedIn(child));
+  }
+
   private add(evaluation: Evaluation): void {
     const { node, operands, identity } = evaluation;
     for (const operand of operands) operand.user = evaluation;
@@ -138,7 +152,7 @@ export class PortTrace {
     const objects = usesContents ? operands.filter((one) => one.identity !== 0 && !IMMUTABLE.test(one.node.type)) : [];
     const earlier = target && node.kind !== 'ASSIGNMENT' ? this.stores.get(target.symbol ?? '')?.slice(-1) : [];
     const changed = objects.flatMap((one) => this.changes.get(one.identity)?.slice(-MAX_CHANGES) ?? []);
-    evaluation.changes = [...(earlier ?? []), ...changed];
+    evaluation.changes = [...(earlier ?? []), ...changed, ...this.chooserOf(node)];
     if (operands.length > 1 && node.kind !== 'ARRAY_ACCESS')
       for (const object of objects) append(this.changes, object.identity, evaluation);
     for (const key of [target?.symbol, ...this.destinationsOf(node)]) if (key) append(this.stores, key, evaluation);
@@ -149,9 +163,8 @@ export class PortTrace {
 
   /** For each condition that let an evaluation happen, its tests. The nearest come first. */
   guardsOf({ node, at }: Evaluation): Evaluation[][] {
-    const testsIn = (one: JavaNode): JavaNode[] => (this.probed.has(one) ? [one] : one.children.flatMap(testsIn));
     const latest = (test: JavaNode) => this.byNode.get(test)?.findLast((one) => one.at < at) ?? [];
-    return conditionsAbove(node).map((condition) => testsIn(condition).flatMap(latest));
+    return conditionsAbove(node).map((condition) => this.probedIn(condition).flatMap(latest));
   }
 }
 

@@ -11,7 +11,7 @@ import type { Inquiry, Traced } from './trace-evidence.js';
 /** An edit is put to more cases only while it gets all of them right. Each stage has so many that differ, and twice as many that agree. */
 const STAGES = { quick: [3, 16], slow: [2, 6], process: [1] };
 /** How much an edit's cost counts against the evidence for its line. */
-const COST_WEIGHT = 2;
+const COST_WEIGHT = 2.5;
 
 export interface CostedEdit {
   readonly edit: Edit;
@@ -61,7 +61,7 @@ async function fitOf({ lab, target, others }: Inquiry, id: number): Promise<numb
 }
 
 /** Builds the edits into one copy of the port, and tries each. That copy stays loaded. */
-export async function tryEdits(inquiry: Inquiry, edits: readonly CostedEdit[]): Promise<TriedEdit[]> {
+async function tryEdits(inquiry: Inquiry, edits: readonly CostedEdit[]): Promise<TriedEdit[]> {
   const { lab, target, own } = inquiry;
   const wraps = switchEdits(
     edits.map(({ edit }) => edit),
@@ -76,4 +76,13 @@ export async function tryEdits(inquiry: Inquiry, edits: readonly CostedEdit[]): 
     tried.push({ ...costed, id, effect, fit: isCure(effect) ? await fitOf(inquiry, id) : 0 });
   }
   return tried;
+}
+
+/** What the edits of each build do, one build after another. */
+export async function* triedBuilds(
+  inquiry: Inquiry,
+  all: readonly CostedEdit[],
+  { edits, builds }: { readonly edits: number; readonly builds: number },
+): AsyncGenerator<TriedEdit[]> {
+  for (let at = 0; at < Math.min(all.length, edits * builds); at += edits) yield await tryEdits(inquiry, all.slice(at, at + edits));
 }

@@ -3,7 +3,7 @@ import type { Edit } from '../../java/edits/edit.js';
 import { traceProbes } from '../../java/trace-probes.js';
 import { isCure } from '../port-lines/lab-cases.js';
 import { type Inquiry, traceEvidence } from '../port-lines/trace-evidence.js';
-import { promisingEdits, type TriedEdit, tryEdits } from '../port-lines/try-edits.js';
+import { promisingEdits, type TriedEdit, triedBuilds } from '../port-lines/try-edits.js';
 
 /** How many edits go into one build, and how many builds are made. */
 const EFFORTS = {
@@ -49,9 +49,7 @@ export async function findEdit(
   const sites = await lab.load(traceProbes(lab.nodes));
   const traced = sites && (await traceEvidence(inquiry, sites));
   const all = traced ? promisingEdits(inquiry, traced, finding) : [];
-  const { edits, builds } = EFFORTS[lab.pace];
-  for (let at = 0; at < Math.min(all.length, edits * builds); at += edits) {
-    const tried = await tryEdits(inquiry, all.slice(at, at + edits));
+  for await (const tried of triedBuilds(inquiry, all, EFFORTS[lab.pace])) {
     const isPartial = ({ effect }: TriedEdit): number => Number(effect !== 'clears');
     const finalists = tried
       .filter(({ fit, edit }) => (hasRivals ? fit > 0 : fit === 1) && isUntried(edit))

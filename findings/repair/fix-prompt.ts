@@ -65,8 +65,8 @@ export function describeFinding(
 ): string {
   const { differences, cause, port_lines = [] } = finding;
   const { mimic } = cause;
-  const { named, path, around } = nearStatements(finding, statements);
-  const others = [...new Set([...path, ...around])]
+  const { named, path, feeding, around } = nearStatements(finding, statements);
+  const others = [...new Set([...path, ...around, ...feeding])]
     .slice(0, MAX_STATEMENTS)
     .sort((a, b) => a.source.line - b.source.line);
   const differing = differences.slice(0, MAX_DIFFERENCES).map((one) => describeDifference(one, fields !== undefined));

@@ -1,7 +1,7 @@
 import { atScale, type Decimal, parseDecimal } from '../../records/decimal.js';
 import { formatDecimal } from '../../records/number.js';
 import { argumentsOf, BIG_DECIMAL, isCall, type JavaNode, textOf } from '../java-tree.js';
-import { type Edit, type Hints, replacing } from './edit.js';
+import { className, type Edit, type Hints, replacing } from './edit.js';
 
 const MAX_INT = 2n ** 31n - 1n;
 const MAX_LONG = 2n ** 63n - 1n;
@@ -88,10 +88,10 @@ function textEdits(node: JavaNode, { texts }: Hints): Edit[] {
   );
 }
 
-/** Another constant of the same enum. One that is imported by itself may not be at hand, and javac then refuses it. */
+/** Another constant of the same enum. */
 function choiceEdits(node: JavaNode): Edit[] {
   if (node.type === 'java.math.RoundingMode') return [];
-  const prefix = textOf(node).slice(0, -node.name.length);
+  const prefix = textOf(node).slice(0, -node.name.length) || `${className(node, node.type)}.`;
   const others = node.choices.slice(0, MAX_CHOICES).map((name) => prefix + name);
   return replacing(node, 'constant', others, 0.4);
 }

@@ -41,7 +41,9 @@ function partsOf(node: JavaNode): JavaNode[] {
   if (/^(PLUS|MINUS|MULTIPLY|DIVIDE|REMAINDER|UNARY_MINUS)$/.test(node.kind)) return node.children;
   const receiver = receiverOf(node);
   const earlier = receiver?.kind === 'METHOD_INVOCATION' && receiver.type === node.type ? partsOf(receiver) : [];
-  return isCall(node) ? [...[receiver ?? []].flat(), ...earlier, ...argumentsOf(node).slice(0, 1)] : [];
+  // Two lists may differ in their elements, which types here do not tell.
+  const first = argumentsOf(node).slice(0, node.type.startsWith('java.util.') ? 0 : 1);
+  return isCall(node) ? [...[receiver ?? []].flat(), ...earlier, ...first] : [];
 }
 
 function arithmeticEdits(node: JavaNode): Edit[] {

@@ -81,6 +81,7 @@ export class DroppedStatements {
     return node.source.nodes
       .filter((one) => one.kind === 'EXPRESSION_STATEMENT' && standsAlone(one) && !givesFirstValue(one))
       .filter((one) => enclosing(one, ...TYPE_KINDS) === type && descendants(one).filter(isVariableUse).every(isAtHand))
+      .filter((one) => enclosing(one, 'METHOD')?.name !== 'main' || enclosing(node, 'METHOD')?.name === 'main')
       .map(textOf);
   }
 
