@@ -105,9 +105,11 @@ export function hintsOf(
   const texts = [finding.cause.mimic?.from ?? '', ...near.map(({ source }) => source.text)];
   const matches = (pattern: RegExp): string[] =>
     texts.flatMap((text) => [...text.matchAll(pattern)].map(([, one = '']) => one));
-  const pictures = near.flatMap(storedBy).flatMap(({ type }) =>
-    type && 'digits' in type && type.scale >= 0 ? [{ whole: type.digits - type.scale, scale: type.scale }] : [],
-  );
+  const pictures = near
+    .flatMap(storedBy)
+    .flatMap(({ type }) =>
+      type && 'digits' in type && type.scale >= 0 ? [{ whole: type.digits - type.scale, scale: type.scale }] : [],
+    );
   const names = named.flatMap(({ source }) =>
     source.text
       .replace(/'[^']*'/g, '')

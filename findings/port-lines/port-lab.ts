@@ -25,8 +25,12 @@ import { findArtifact } from '../../state/artifacts.js';
 import { readInput } from '../../system/input-files.js';
 
 const MAX_FILES = 300;
-/** How many probes and turns of loops a run may pass before it counts as endless. */
-const STEPS = { aCase: 2_000_000, aRecord: 100_000 };
+/**
+ * How many probes and turns of loops a run may pass for each record before it counts as endless. With an edit or a flip,
+ * it may pass some `times` what the port took without one, and `more`.
+ */
+const STEPS = { unchanged: 1_000_000, times: 20, more: 3000 };
+const MAX_STEPS = 2 ** 31 - 1;
 /** A run that hangs or ends the JVM costs seconds. */
 const MAX_STOPPED = 2;
 /** Such a source is only whole after an annotation processor has seen it, so its built class stays. */
@@ -65,6 +69,7 @@ export class PortLab {
   nodes: readonly JavaNode[] = [];
   private isChanged = false;
   private stopped = 0;
+  private usualSteps = 0;
 
   private constructor(
     readonly subject: PortSubject,
@@ -141,15 +146,22 @@ export class PortLab {
     await this.runner.restart();
     this.overlay.replace(compiled?.classes ?? {});
     this.stopped = 0;
+    this.usualSteps = 0;
     return compiled && new Set(wraps.map(({ id }) => id).filter((id) => !compiled.refused.has(id)));
   }
 
   /** Each trial with the run of the present copy. It stops short after one that meets a limit. */
   async run(trials: readonly Trial[], orders: Orders = {}): Promise<(Trial | undefined)[]> {
     if (this.isSpent || trials.length === 0) return [];
-    const steps = trials.reduce((sum, { input }) => sum + STEPS.aRecord * recordCount(input), STEPS.aCase);
+    const records = trials.reduce((sum, { input }) => sum + recordCount(input) + 1, 0);
+    const isChanged = (orders.edit ?? orders.flip) !== undefined;
+    const steps = Math.min(
+      MAX_STEPS,
+      records * (isChanged ? STEPS.times * this.usualSteps + STEPS.more : STEPS.unchanged),
+    );
     this.page.order(orders, steps, this.nodes.length);
     const runs = await this.runner.run(trials.map(({ input }) => input));
+    if (!isChanged) this.usualSteps = Math.max(this.usualSteps, Math.ceil((steps - this.page.stepsLeft) / records));
     if (runs.some((run) => run && run.ending !== 'exit')) this.stopped += 1;
     return runs.map((target, at) => target && trials[at] && { ...trials[at], target });
   }

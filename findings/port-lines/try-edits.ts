@@ -84,5 +84,6 @@ export async function* triedBuilds(
   all: readonly CostedEdit[],
   { edits, builds }: { readonly edits: number; readonly builds: number },
 ): AsyncGenerator<TriedEdit[]> {
-  for (let at = 0; at < Math.min(all.length, edits * builds); at += edits) yield await tryEdits(inquiry, all.slice(at, at + edits));
+  for (let at = 0; at < Math.min(all.length, edits * builds); at += edits)
+    yield await tryEdits(inquiry, all.slice(at, at + edits));
 }

@@ -1,5 +1,6 @@
 import type { Finding } from '../../contracts/evidence.js';
 import type { Edit } from '../../java/edits/edit.js';
+import { textOf } from '../../java/java-tree.js';
 import { traceProbes } from '../../java/trace-probes.js';
 import { isCure } from '../port-lines/lab-cases.js';
 import { type Inquiry, traceEvidence } from '../port-lines/trace-evidence.js';
@@ -7,7 +8,7 @@ import { promisingEdits, type TriedEdit, triedBuilds } from '../port-lines/try-e
 
 /** How many edits go into one build, and how many builds are made. */
 const EFFORTS = {
-  quick: { edits: 500, builds: 8 },
+  quick: { edits: 500, builds: 6 },
   slow: { edits: 200, builds: 3 },
   process: { edits: 60, builds: 1 },
 };
@@ -39,6 +40,14 @@ async function shareCured(
   return cured;
 }
 
+/** Whether one edit takes out the code in which the other changes something, which that would most likely leave dead. */
+function removes({ node, text, how, family }: Edit, other: Edit): boolean {
+  const isRemoval =
+    how === 'replace' && (family === 'logic' || family === 'extra-statement') && textOf(node).includes(text);
+  const isWithin = node.source === other.node.source && node.start <= other.node.start && other.node.end <= node.end;
+  return isRemoval && isWithin && node !== other.node && other.how === 'replace' && !text.includes(textOf(other.node));
+}
+
 /** The most usual edit that cures a finding in every case at hand, and changes none that was right. */
 export async function findEdit(
   inquiry: Inquiry,
@@ -55,7 +64,9 @@ export async function findEdit(
       .filter(({ fit, edit }) => (hasRivals ? fit > 0 : fit === 1) && isUntried(edit))
       .sort((a, b) => isPartial(a) - isPartial(b) || b.fit - a.fit || a.cost - b.cost);
     let best: { edit?: Edit; share: number } = { share: 0 };
-    for (const finalist of finalists.slice(0, FINALISTS)) {
+    const [usual] = finalists;
+    const tidier = finalists.filter(({ edit, fit }) => fit === 1 && usual && removes(edit, usual.edit));
+    for (const finalist of [...new Set([...tidier, ...finalists])].slice(0, FINALISTS)) {
       const share = best.share < 1 ? await shareCured(inquiry, finalist, hasRivals) : 0;
       if (share > best.share) best = { edit: finalist.edit, share };
     }

@@ -1,6 +1,7 @@
 import {
   argumentsOf,
   BIG_DECIMAL,
+  enclosing,
   isCall,
   isLiteral,
   isVariableUse,
@@ -66,7 +67,8 @@ function assignmentEdits(node: JavaNode): Edit[] {
   if (node.parent?.kind !== 'EXPRESSION_STATEMENT' || !target || !value) return [];
   const name = textOf(target);
   if (node.kind === 'PLUS_ASSIGNMENT') return replacing(node, 'arithmetic', [withOperator(node, '=')], 0.4);
-  if (node.kind !== 'ASSIGNMENT' || textOf(value).includes(name)) return [];
+  const isFirstValue = enclosing(node, 'METHOD')?.name === '<init>';
+  if (node.kind !== 'ASSIGNMENT' || isFirstValue || textOf(value).includes(name)) return [];
   if (node.type === BIG_DECIMAL) return replacing(node, 'arithmetic', [`${name} = ${name}.add(${textOf(value)})`], 0.4);
   const kept = isLiteral(value)
     ? [`${name}++`]

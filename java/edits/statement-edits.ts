@@ -1,3 +1,4 @@
+import { groupBy } from '../../system/group-by.js';
 import {
   BIG_DECIMAL,
   descendants,
@@ -60,6 +61,8 @@ function resetsOf(variable: JavaNode, { texts }: Hints): string[] {
 export class DroppedStatements {
   private readonly assigned: ReadonlySet<string | undefined>;
   private readonly called: ReadonlySet<string>;
+  /** By the name of a method, its calls. */
+  private readonly calls: ReadonlyMap<string, JavaNode[]>;
 
   constructor(
     private readonly declarations: Declarations,
@@ -68,7 +71,18 @@ export class DroppedStatements {
     const nodes = declarations.sources.flatMap((source) => source.nodes);
     const isLater = (node: JavaNode): boolean => enclosing(node, 'METHOD')?.name !== '<init>';
     this.assigned = new Set(nodes.filter((node) => isTarget(node) && isLater(node)).map(({ symbol }) => symbol));
+    this.calls = groupBy(nodes, ({ kind, name, owner }) =>
+      kind === 'METHOD_INVOCATION' && !owner?.startsWith('java.') ? [name] : [],
+    );
     this.called = new Set(nodes.filter(({ kind }) => kind !== 'METHOD').map(({ owner, name }) => `${owner}.${name}`));
+  }
+
+  /** The names of the methods that lead to a node. To call one of them there would never end. */
+  private callersOf(node: JavaNode): Set<string> {
+    const nameAround = (one: JavaNode): string => enclosing(one, 'METHOD')?.name ?? '';
+    const names = new Set([nameAround(node)]);
+    for (const name of names) for (const call of this.calls.get(name) ?? []) names.add(nameAround(call));
+    return names;
   }
 
   /** Statements that its class has elsewhere, and whose variables have their names here too. */
@@ -128,7 +142,11 @@ export class DroppedStatements {
         oddity: isWanted(text) + (isUnused ? -0.5 : 0.1),
       })),
     ];
-    const distinct = made.filter(({ text }, at) => made.findIndex((other) => other.text === text) === at);
+    const callers = this.callersOf(node);
+    const recurses = (text: string): boolean =>
+      [...text.matchAll(/([\w$]+)\(/g)].some(([, name = '']) => callers.has(name));
+    const seen = new Set<string>();
+    const distinct = made.filter(({ text }) => seen.size < seen.add(text).size && !recurses(text));
     const likely = distinct.sort((a, b) => a.oddity - b.oddity).slice(0, MAX_INSERTED);
     return likely.map(({ text, oddity }) => ({
       family: 'dropped-statement',

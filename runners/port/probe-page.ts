@@ -1,5 +1,6 @@
 import { closeSync, ftruncateSync, openSync, readSync, writeSync } from 'node:fs';
 
+const STEPS = 16;
 const CURSOR = 20;
 const MARKS = 64;
 /** Each node of the port's sources has a byte. */
@@ -36,7 +37,7 @@ export class ProbePage {
 
   order({ mode = 'off', edit = -1, flip }: Orders, steps: number, sites: number): void {
     const head = Buffer.alloc(MARKS + (mode === 'marking' ? sites : 0));
-    const words = [MODES[mode], edit, flip?.site ?? -1, flip?.count ?? 0, Math.min(steps, 2 ** 31 - 1), EVENTS];
+    const words = [MODES[mode], edit, flip?.site ?? -1, flip?.count ?? 0, steps, EVENTS];
     for (const [at, word] of words.entries()) head.writeInt32LE(word, 4 * at);
     writeSync(this.file, head, 0, head.length, 0);
   }
@@ -45,6 +46,10 @@ export class ProbePage {
     const bytes = Buffer.alloc(size);
     readSync(this.file, bytes, 0, size, position);
     return bytes;
+  }
+
+  get stepsLeft(): number {
+    return this.read(STEPS, 4).readInt32LE();
   }
 
   /** For each site, 1 if it ran and was not false, plus 2 if it was false. */

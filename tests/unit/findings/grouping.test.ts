@@ -18,6 +18,9 @@ function causes(studies: Study[], shares: Record<string, number> = {}): number {
   return sortByCause({ idOf, shareOf: (name: string) => shares[name] ?? 0.1 } as Inquiry, studies).length;
 }
 
+const crash = (...places: string[]) =>
+  study({ name: 'abend', details: places, difference: { kind: 'abend', crash: { places } } as { kind: string } });
+
 const FEE = symptom('FEE');
 const TAX = symptom('TAX');
 const OFF_BY_ONE = symptom('FEE rounding', 'rounding');
@@ -44,6 +47,8 @@ test.each<[string, Study[], Record<string, number>?]>([
 });
 
 test.each<[string, Study[], Record<string, number>?]>([
+  ['crashes at two lines', [crash('A.java:3', 'A.java:9'), crash('A.java:5', 'A.java:9')]],
+  ['crashes of one helper for two callers', [crash('A.java:3', 'A.java:8'), crash('A.java:3', 'A.java:9')]],
   ['two fields that nothing ties', [study(FEE), study(TAX)]],
   ['one field, and two mutants', [study(FEE, { mutant: 4 }), study(FEE, { mutant: 5 })]],
   ['one field, and a mutant that cures only one', [study(FEE, { mutant: 4 }), study(FEE)]],
