@@ -15,7 +15,15 @@ const singleCaseSchema = z.strictObject({
    * (status 35) or its every write (any other), which a port can be made to meet too. A case with a fault is not valid.
    * An SQL statement counts as an operation, and a negative status is its SQLCODE. A table with a fault is unavailable.
    */
-  fault: z.strictObject({ operation: z.int(), status: z.int(), file: z.int().optional() }).optional(),
+  fault: z
+    .strictObject({
+      operation: z.int(),
+      status: z.int(),
+      file: z.int().optional(),
+      /** A CICS command that fails while the first fault is being handled. */
+      second: z.strictObject({ operation: z.int(), status: z.int() }).optional(),
+    })
+    .optional(),
   /** Why its data is not valid, if it is not. */
   invalid: reasonSchema.optional(),
   /** The DD names of OPTIONAL files that are not there, as long as they have no records. */

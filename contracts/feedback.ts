@@ -53,6 +53,8 @@ export interface ProbedRun extends LegacyRun {
   /** Each time a record was used in a way that only some of its file's forms allow. */
   readonly views: readonly { readonly file: number; readonly row: number; readonly view: number }[];
   readonly misses: readonly Miss[];
+  /** The faults that its operations could have had. The status 0 stands for any SQLCODE. */
+  readonly offers?: readonly { readonly operation: number; readonly site: number; readonly status: number }[];
   readonly events: readonly TraceEvent[];
   readonly operations: number;
   /** How many probes it passed, which measures its work whatever the machine. */
@@ -66,6 +68,7 @@ export const FEATURE_KINDS = ['count', 'decision', 'result', 'sequence'] as cons
 export interface RunRequest {
   readonly outputs?: boolean;
   readonly trace?: boolean;
+  readonly offers?: boolean;
   /** False for a case that the search will not keep, which then runs faster. */
   readonly features?: false;
   /** Runs with the same number report the same events of a long loop. */

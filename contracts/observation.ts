@@ -57,6 +57,8 @@ const programRunSchema = z.strictObject({
   spans: z.array(z.strictObject({ signed: z.boolean(), offset: z.int(), size: z.int() })),
   /** For each of the model's files. One that is no output has no records. */
   files: z.array(writtenSchema),
+  /** In a conversation, what runners/legacy/turns.ts reads of each request. */
+  turns: z.array(hexBytes).optional(),
 });
 
 export const legacyRunSchema = z.strictObject({

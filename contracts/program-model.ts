@@ -6,6 +6,7 @@ import { decisionSchema, guardsSchema } from './formula.js';
 import { jobSchemaOf, sortKeySchema } from './job.js';
 import { hierarchySchema, middlewareSchema, queueSchema } from './middleware.js';
 import { mutantSchema } from './mutant.js';
+import { onlineModelSchema } from './online.js';
 import { reasonSchema } from './reason.js';
 import { tracedStatementSchema } from './traced-statement.js';
 
@@ -57,6 +58,8 @@ export const slotSchema = z.strictObject({
   other_texts: z.array(z.string()).optional(),
   /** In an output, the text that it always starts with. It tells the lines of a report apart. */
   constant: z.string().optional(),
+  /** In a request, a field of a screen. A blank one is left alone, and LOW-VALUES erase it. */
+  typed: z.enum(['text', 'digits']).optional(),
   /** It lies in a key that only the records of its layout have, as a segment's does. */
   is_key: z.boolean().optional(),
   /** A value that starts with this text is one that the system makes, and is not compared. */
@@ -138,6 +141,8 @@ export const dataFileSchema = z.strictObject({
   views: z.array(z.array(z.int())),
   /** A table's rows are reported by both sides even where it is no output, since a port may change it. */
   table: tableSchema.optional(),
+  /** CICS serves it, to commands and not to statements. */
+  is_online: z.boolean().optional(),
   queue: queueSchema.optional(),
   hierarchy: hierarchySchema.optional(),
 });
@@ -251,6 +256,7 @@ const oneModelSchema = z.strictObject({
   traits: traitsSchema,
   database: databaseModelSchema.optional(),
   middleware: middlewareSchema.optional(),
+  online: onlineModelSchema.optional(),
   /** Beside those of files and SQL, the statuses that the fault lane injects. */
   fault_codes: z.array(z.int()).optional(),
   /** Why files in memory cannot serve this program, if they cannot. */

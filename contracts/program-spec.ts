@@ -11,6 +11,7 @@ import {
 import { callPresetSchema, endpointSchema } from './endpoint.js';
 import { jobFactsSchema, plannedJobSchema } from './job.js';
 import { imsDefinitionsSchema } from './middleware.js';
+import { onlineFactsSchema } from './online.js';
 import { portSchemaSourceSchema } from './port-tables.js';
 import { reasonSchema } from './reason.js';
 import { findingClassSchema } from './results.js';
@@ -49,6 +50,8 @@ export const programSpecSchema = z.strictObject({
   compile_steps: z.record(z.string(), parmSchema.extend({ others: z.array(parmSchema).optional() })).optional(),
   /** For a program with embedded SQL: the files of DDL, and the user's server. */
   database: z.strictObject({ schema: z.array(z.string()), url: z.string().optional() }).optional(),
+  /** For a program that CICS starts. */
+  online: onlineFactsSchema.optional(),
   /** For a program that calls DL/I. */
   ims: imsDefinitionsSchema.optional(),
   /** The port has its queues in a JMS broker, which makes the id of every message. */

@@ -5,7 +5,7 @@ import type { Definition } from './utilities/idcams-definitions.js';
 const SYMBOL = /(?:&|%%)[\w$#@]+\.?|<[^>]*>|@[\w]+@/g;
 
 /** Whether two names may be those of one dataset, once their symbols have values. */
-function mayBeSame(a: string, b: string): boolean {
+export function mayBeSame(a: string, b: string): boolean {
   const matches = (pattern: string, name: string): boolean => {
     const parts = pattern.split(SYMBOL).map((part) => part.replace(/[^\w]/g, '\\$&'));
     return new RegExp(`^${parts.join('.*')}$`).test(name);

@@ -152,6 +152,10 @@ export class JobPlanner {
     return this.compiling;
   }
 
+  get definitions(): JclLibrary['definitions'] {
+    return this.library.definitions;
+  }
+
   /** What the jobs say of a program that is verified alone. Its own `parm` wins. */
   factsFor(unit: Unit, hasParm: boolean): Pick<ProgramSpec, 'parm' | 'from_jobs'> {
     const member = memberOf(unit.path);

@@ -29,6 +29,7 @@ import { openJcl } from './open-jcl.js';
 import { compileStepsFor } from './plan-compile-steps.js';
 import { planDatabase } from './plan-database.js';
 import { JobPlanner, type PlanParts } from './plan-jobs.js';
+import { onlineTarget, planOnline } from './plan-online.js';
 import { planRecordings, recordedFiles } from './plan-recordings.js';
 import { planSubprogram } from './plan-subprogram.js';
 import { PortKeys } from './port-keys.js';
@@ -222,7 +223,15 @@ export class Planner {
       ...settings
     } = programs[key ?? ''] ?? {};
     const configured = inJob?.hasTarget === false ? undefined : resolveTarget(file, key);
-    const { units, obstacle } = portfolio.closureOf(unit);
+    const region =
+      unit.online &&
+      planOnline(
+        portfolio,
+        unit,
+        { hasPort: configured !== undefined, inJob: inJob !== undefined },
+        this.jobs.definitions,
+      );
+    const { units, obstacle } = region?.closure ?? portfolio.closureOf(unit);
     const fromJobs = !inJob && !testData ? this.jobs.factsFor(unit, settings.parm !== undefined) : {};
     const fromJob = (inJob?.facts ?? fromJobs.from_jobs)?.ims;
     // The steps of a job hand a database on, so all keep it in one way.
@@ -232,17 +241,24 @@ export class Planner {
     const portFiles = targets.flatMap(({ target }) => Object.keys(target?.files ?? {}));
     const clues = { configured: settings.psb, fromJob, portFiles };
     const { ims, obstacle: noPsb } = planIms(units, clues, this.imsDefinitions);
-    const isCalled = !inJob && ((unit.takesArguments && !fromJob) || configured?.method !== undefined);
+    const isCalled = !inJob && !region && ((unit.takesArguments && !fromJob) || configured?.method !== undefined);
     const alone = isCalled && !obstacle ? planSubprogram(unit, request.root, file, key ?? '', configured) : undefined;
-    const target = alone?.target ?? configured;
-    const { database, obstacle: noServer } = planDatabase(units, file, { ...request, findsDdl: !testData });
+    const asOnline =
+      region && configured && !obstacle ? onlineTarget(unit, request.root, file, key ?? '', configured) : undefined;
+    const target = alone?.target ?? asOnline?.target ?? configured;
+    const { database, obstacle: noServer } = planDatabase(units, file, {
+      ...request,
+      jcl: portfolio.files.jcl,
+      findsDdl: !testData,
+    });
     const notRunnable = testData ? noServer : undefined;
     const tables = this.portSchemas.plan(testData ? undefined : target);
-    const blocked = obstacle ?? noPsb ?? alone?.obstacle ?? (testData ? undefined : noServer) ?? tables.obstacle;
+    const blocked =
+      obstacle ?? noPsb ?? (alone ?? asOnline)?.obstacle ?? (testData ? undefined : noServer) ?? tables.obstacle;
     const versions = this.versionsFor(target);
     const [sources, copybooks] = [
       [...new Set(units.map(({ path }) => path))],
-      [...new Set(units.flatMap((member) => member.copybooks))],
+      [...new Set([...units.flatMap((member) => member.copybooks), ...(region?.mapsets ?? [])])],
     ];
     const { build_key, port_key, watched } = target && !blocked ? this.portKeys.of(target, versions) : {};
     const { watched: recordedInPlace, ...recorded } =
@@ -255,6 +271,7 @@ export class Planner {
       ...fromJobs,
       ims,
       has_broker: targets.some(({ target }) => target?.jms) || undefined,
+      online: region?.online,
       name: unit.name,
       design_encoding: legacy.design_encoding,
       charset: legacy.charset,

@@ -2,6 +2,7 @@ import type { TargetConfig } from '../contracts/config.js';
 import type { DataFile } from '../contracts/program-model.js';
 import type { Conventions } from '../records/conventions.js';
 import type { RecordStyle } from '../records/style.js';
+import { CONVERSATION } from './conversation/kind.js';
 import { FILE } from './file/kind.js';
 import { PARM } from './parm/kind.js';
 import { MESSAGES, QUEUE } from './queue/kind.js';
@@ -10,7 +11,18 @@ import { GSAM, SEGMENT_TABLE, SEGMENTS } from './segment/kind.js';
 import { SYSIN } from './sysin/kind.js';
 import { TABLE } from './table/kind.js';
 
-const KINDS: readonly ResourceKind[] = [FILE, PARM, SYSIN, TABLE, QUEUE, MESSAGES, SEGMENTS, SEGMENT_TABLE, GSAM];
+const KINDS: readonly ResourceKind[] = [
+  FILE,
+  PARM,
+  SYSIN,
+  TABLE,
+  QUEUE,
+  MESSAGES,
+  SEGMENTS,
+  SEGMENT_TABLE,
+  GSAM,
+  CONVERSATION,
+];
 
 const BY_ORGANIZATION = new Map(KINDS.flatMap((kind) => Object.keys(kind.organizations).map((name) => [name, kind])));
 

@@ -8,6 +8,7 @@ import type { CaseSpace } from './case-space.js';
 import type { Corpus } from './corpus.js';
 import { BalanceKeeper } from './keep-balances.js';
 import { Mutator } from './mutator.js';
+import { injectOffered } from './offered-faults.js';
 import { GuardSolver } from './solve-guards.js';
 import { LinearSolver } from './solve-linear.js';
 import { SiteSolver } from './solve-sites.js';
@@ -278,6 +279,7 @@ export class Explorer {
     const { branches, database, fault_codes = [] } = this.space.model;
     const isDone = (): boolean => branches.every(({ reach }, branch) => reach === 'dead' || this.covered.has(branch));
     const cover = this.corpus.cover();
+    if (this.space.model.online) await injectOffered(this.runner, database?.codes ?? [], isDone);
     for (const status of [...(database?.codes ?? []), ...fault_codes, ...FAULTS]) {
       for (const { input, operations } of cover) {
         const faulted = Array.from({ length: operations }, (_, index) => ({

@@ -1,6 +1,7 @@
 import type { Case, Row } from '../contracts/case.js';
 import { withFewOtherAmounts, withOtherAmounts } from './amounts.js';
 import { type CaseSpace, MAX_ROWS } from './case-space.js';
+import { Typist } from './conversations.js';
 import { drawDate } from './dates.js';
 import { type Cell, Draft, lastKeyCell } from './draft.js';
 import { type Random, weighted } from './random.js';
@@ -13,6 +14,9 @@ const USUAL_ROWS = 40;
 /** In a program that rounds, this share of the mutations try many amounts at once. */
 const AMOUNTS_SHARE = 0.04;
 
+/** At a terminal, this share of the changes are those that its user would make. */
+const TYPED_SHARE = 0.4;
+
 type Step = (draft: Draft, file: number, row: number) => void;
 
 /** Changes cases in ways that know about records: keys, groups, order, and values that meet. */
@@ -24,6 +28,7 @@ export class Mutator {
   private readonly counts: number[];
   private readonly hasGrammar: boolean[];
   private readonly rounds: boolean;
+  private readonly typist?: Typist;
 
   constructor(
     private readonly space: CaseSpace,
@@ -32,6 +37,7 @@ export class Mutator {
   ) {
     this.random = space.random;
     this.keys = keyLinks(space);
+    this.typist = space.model.online?.has_terminal ? new Typist(space) : undefined;
     this.rounds = !space.model.database && space.model.sites.some((site) => site.kind === 'result' && site.rounded);
     this.hasGrammar = space.model.files.map(hasGrammar);
     this.counts = space.model.constants.numbers
@@ -67,7 +73,8 @@ export class Mutator {
       const file = random.pick(space.inputs);
       if (file === undefined) break;
       const rows = draft.rows(file).length;
-      if (rows === 0) this.insert(draft, file, 0, this.freshRow(file));
+      if (this.typist && random.chance(TYPED_SHARE)) this.typist.change(draft);
+      else if (rows === 0) this.insert(draft, file, 0, this.freshRow(file));
       else if (this.hasGrammar[file] && random.chance(0.5)) this.editParts(draft, file, random.below(rows));
       else random.pick(this.steps)(draft, file, random.below(rows));
     }

@@ -191,6 +191,8 @@ export class Values {
     const { range, slot, constants } = domain;
     return this.first(domain, () => {
       if (slot.name === 'FILLER' && !range) return this.fromText(domain, '');
+      if (slot.typed && random.chance(0.5)) return this.fromText(domain, '');
+      if (slot.typed === 'digits') return this.fromText(domain, random.text(DIGITS, slot.size));
       if (slot.grammar && random.chance(0.85)) return this.fromText(domain, this.drawer.text(slot.grammar, 0.05));
       if (!range && constants.length > 0 && slot.size <= 4 && random.chance(0.8)) return random.pick(constants);
       const date = this.looksLikeDate(domain) ? this.date(domain, true) : undefined;

@@ -1,4 +1,5 @@
 import type { Case, Row } from '../contracts/case.js';
+import { REQUESTS } from '../contracts/online.js';
 import type { DataFile, ProgramModel } from '../contracts/program-model.js';
 import type { ProgramSpec } from '../contracts/program-spec.js';
 import { specOfStep } from '../jcl/model/step-spec.js';
@@ -7,7 +8,8 @@ import { isMapped } from '../records/mappings/open-mapping.js';
 
 /** Whether the port that reads one of the model's files is given only its named fields. */
 function losesFillers(model: ProgramModel, spec: ProgramSpec, index: number): boolean {
-  const { job } = model;
+  const { job, online } = model;
+  if (online && model.files[index]?.dd === REQUESTS) return spec.target !== undefined;
   if (!job || job.whole) return isMapped(fileSettings(spec.target ?? {}, model.files[index]?.dd ?? ''));
   return job.steps.some(({ dds }, step) =>
     dds.some(({ source, name }) => {

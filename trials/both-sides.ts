@@ -52,7 +52,8 @@ class OneProgram implements ProgramSides {
 
   async openPort(out: string): Promise<Port | undefined> {
     const { spec, model, folders } = this;
-    this.port = spec.target && (await PortRunner.open(spec, spec.target, model, out, folders));
+    this.port =
+      spec.target && (await PortRunner.open(spec, spec.target, model, out, folders, { runLegacy: this.legacy.probed }));
     return this.port;
   }
 

@@ -36,7 +36,7 @@ const SPENT_BY = {
   alone: { search: 0.75, gainingSearch: 0.75, mutants: 1 },
 };
 /** Shares that a step gets however long those before it took. */
-const FOR_FAULTS = 0.05;
+const FOR_FAULTS = { batch: 0.05, online: 0.15 };
 const FOR_GATES = 0.1;
 const LEAST_FOR_MUTANTS = 0.2;
 const FOR_CALENDAR = 0.1;
@@ -139,7 +139,9 @@ async function search(task: SearchTask): Promise<Searched> {
   const wasGaining = stop === 'budget' && explorer.isGaining;
   const gatesEnd = Math.max(shares.search * budgetMs, stopwatch.spentMs + FOR_GATES * budgetMs);
   const behindGates = spec.target ? await explorer.exploreBehindGates(stopwatch.past(gatesEnd)) : [];
-  await explorer.injectFaults(stopwatch.past(stopwatch.spentMs + FOR_FAULTS * budgetMs));
+  await explorer.injectFaults(
+    stopwatch.past(stopwatch.spentMs + FOR_FAULTS[model.online ? 'online' : 'batch'] * budgetMs),
+  );
   const { valid: cover } = await explorer.observe(explorer.corpus.cover().map(({ input }) => input));
   const unrepeatable = await stopwatch.uncounted(() => findDisagreement(legacy, cover));
   if (unrepeatable && legacy.runMode === 'hosted') {

@@ -1,3 +1,4 @@
+import { isCommand } from '../cics/commands.js';
 import type { QualifiedName } from '../data/data-item.js';
 import { isImsEntry } from '../ims/program-entry.js';
 import { ARITHMETIC_VERBS } from '../procedure/arithmetic.js';
@@ -19,6 +20,7 @@ import { isMarkup } from '../semantics/markup-tree.js';
 import { isSql } from '../sql/sql-call.js';
 import { arithmeticNode, stepping } from './arithmetic-nodes.js';
 import { passArguments } from './call-arguments.js';
+import { commandNode, leavesItsCaller, type Tasks } from './cics-nodes.js';
 import { DataNodes } from './data-nodes.js';
 import { keepRecord } from './file-contents.js';
 import { closeFiles, FILE_VERBS, fileNode, withFrom } from './file-nodes.js';
@@ -67,6 +69,8 @@ export interface World {
   /** Without it, a call of MQ or DL/I may leave anything in its operands. */
   readonly services?: ServiceFlow;
   readonly sides?: SideTests;
+  /** Present under CICS. */
+  readonly tasks?: () => Tasks;
 }
 
 /** An active PERFORM. The outermost frame is the program itself, and has no exit. */
@@ -265,12 +269,18 @@ export class CallGraph {
   private action(statement: ActionStatement, at: Position, exits: Exits): FlowNode {
     const { data, program, world } = this;
     const { verb, phrase, keywords } = statement;
-    if (verb === 'STOP' && keywords.has('RUN')) return NORMAL_END;
+    if (verb === 'STOP' && keywords.has('RUN')) return world.tasks ? this.returnTo : NORMAL_END;
     if (verb === 'GOBACK') return this.returnTo;
     if (verb === 'EXIT') return this.exit(statement, at, exits.next);
     if (isSql(statement)) {
       const jump = (paragraph: string): FlowNode => this.jump([paragraph], at);
       return new SqlNodes(data, this.tests, world.sql).node(statement, jump, exits.next);
+    }
+    if (isCommand(statement)) {
+      const { member, returnTo, callers } = this;
+      const jump = (label: string): FlowNode => this.jump([label], at);
+      const setting = { member, data, returnTo, depth: callers.length, jump, link: this.enter.bind(this) };
+      return commandNode(world, setting, statement, exits.next);
     }
     if (verb === 'CALL') return this.call(statement, exits);
     if (verb === 'CANCEL') return this.forgetCallees(exits.next);
@@ -358,7 +368,7 @@ export class CallGraph {
     const service = world.services?.outcomes.get(statement);
     if (service && world.services) return serviceNode(service, world.services, data, returned(exits.not));
     const targets = callees.map((name): FlowNode => {
-      if (isAbendRoutine(name)) return ABEND;
+      if (isAbendRoutine(name)) return world.tasks?.().end ?? ABEND;
       const member = application.members.find(({ program }) => program === application.find(name));
       // What follows a routine that is not there is reached on the mainframe, though in no case here.
       if (!member) return data.stores(statement, returned(either(exits.not, exits.on)));
@@ -372,6 +382,7 @@ export class CallGraph {
 
 /** Whether an application does nothing that the graph would misrepresent. */
 export function canBeFollowed({ members }: Application): boolean {
+  if (leavesItsCaller(members)) return false;
   return members.every(
     ({ program, statements }) =>
       !statements.some(

@@ -1,4 +1,5 @@
 import type { Branch, DataFile } from '../../contracts/program-model.js';
+import type { OnlineApplication } from '../cics/online-application.js';
 import type { DataItem } from '../data/data-item.js';
 import { entryForIms } from '../ims/program-entry.js';
 import { isDliRoutine } from '../ims/routines.js';
@@ -7,10 +8,11 @@ import { expressionsOf, partsOf, referencesIn } from '../procedure/walk.js';
 import type { Application } from '../program/application.js';
 import { parmOf } from '../program/calls.js';
 import { CallGraph, canBeFollowed, type World } from './build-graph.js';
+import { Tasks } from './cics-nodes.js';
 import { controlBytes } from './control-bytes.js';
 import { markCounters } from './counters.js';
 import { explore } from './explore.js';
-import { validContents } from './file-contents.js';
+import { contentsOf, validRecord } from './file-contents.js';
 import { closeFiles } from './file-nodes.js';
 import { BeyondAnalysis, either, type FlowNode, type Landmark, NORMAL_END, TooLarge } from './flow-node.js';
 import { fieldStarts } from './high-values.js';
@@ -32,6 +34,7 @@ export interface Assumptions {
   readonly files: readonly DataFile[];
   readonly sql?: SqlFlow['outcomes'];
   readonly services?: ServiceFlow;
+  readonly online?: OnlineApplication;
 }
 
 export interface Classified {
@@ -66,6 +69,18 @@ function layOut(application: Application): Memory | undefined {
   return memory;
 }
 
+function underCics(world: World, { online, files }: Assumptions): World {
+  if (!online) return world;
+  const whole: World = { ...world, tasks: () => tasks };
+  const tasks = new Tasks(
+    whole,
+    online,
+    files,
+    (member, bindings, back) => new CallGraph(whole, member, bindings, back, []),
+  );
+  return whole;
+}
+
 /** The node at which a run starts. */
 function startOf(world: World, valid: Assumptions | undefined): FlowNode {
   const { application, memory } = world;
@@ -86,13 +101,16 @@ function startOf(world: World, valid: Assumptions | undefined): FlowNode {
   );
   let start = data.initialise(
     programs.flatMap(({ workingStorage }) => workingStorage),
-    zeros.reduce((node, place) => data.assign(place, integer(0), node), either(graph.entry(), ...functions)),
+    zeros.reduce(
+      (node, place) => data.assign(place, integer(0), node),
+      either(world.tasks?.().begin(main, data) ?? graph.entry(), ...functions),
+    ),
   );
   if (!valid) return start;
   const files = programs.flatMap((program) => program.files);
   for (const file of files) {
     const described = valid.files.find(({ dd, input }) => input && dd === file.assign);
-    if (described && !file.sort) start = validContents(file, described, world, start);
+    if (described && !file.sort) start = validRecord(contentsOf(file, memory), described, world, start);
   }
   if (valid.parm !== undefined) {
     const bytes = String.fromCharCode(valid.parm.length >> 8, valid.parm.length & 0xff) + valid.parm;
@@ -104,10 +122,11 @@ function startOf(world: World, valid: Assumptions | undefined): FlowNode {
 function reach(
   application: Application,
   firstBranch: ReadonlyMap<Statement, number>,
-  valid: Assumptions | undefined,
+  { faults, ...assumptions }: Assumptions & { faults?: boolean },
   graphs: readonly Graph[],
   sides?: SideTests,
 ): (Reach & { graph: Graph }) | undefined {
+  const valid = faults ? undefined : assumptions;
   const { collation, osvs } = application.main.dialect;
   const memory = layOut(application);
   if (!memory || !canBeFollowed(application)) return undefined;
@@ -128,7 +147,8 @@ function reach(
   };
   for (const graph of graphs) {
     try {
-      const start = startOf({ ...world, shared: graph === 'shared' ? new SharedCode(memory) : undefined }, valid);
+      const shared = graph === 'shared' ? new SharedCode(memory) : undefined;
+      const start = startOf(underCics({ ...world, shared }, assumptions), valid);
       const first = explore(start, controlBytes(application, memory));
       return { ...reachFrom(first, { collation, cutsIntermediates: osvs }), graph };
     } catch (error) {
@@ -146,7 +166,7 @@ export function classifyBranches(
   assumptions: Assumptions,
   graphs: readonly Graph[] = ['written-out', 'shared'],
 ): Classified {
-  const any = reach(application, firstBranch, undefined, graphs);
+  const any = reach(application, firstBranch, { ...assumptions, faults: true }, graphs);
   const valid = reach(application, firstBranch, assumptions, any?.graph === 'written-out' ? graphs : graphs.slice(-1));
   const ways = valid?.findWays();
   return {

@@ -15,9 +15,18 @@ const ANY_RECORD = { count: 2, stride: 2 ** 30 };
 /** Of a larger table in a record, nothing is known. */
 const MAX_ENTRIES = 4000;
 
+export function contentsNamed(name: string, size: number, memory: Memory): Place {
+  return { at: memory.named(`contents ${name}`), size, repeats: [ANY_RECORD] };
+}
+
+/** With no `from`, nothing is known of the record that is added. */
+export function keepBytes(contents: Place, from: Pick<Place, 'at' | 'size'> | undefined, next: FlowNode): FlowNode {
+  return stepNode({ kind: 'move', to: contents, from: from && { at: from.at, size: from.size, repeats: [] } }, next);
+}
+
 export function contentsOf(file: ProgramFile, memory: Memory): Place {
   const size = Math.max(...file.records.map((record) => record.size));
-  return { at: memory.named(`contents ${file.sort ? file.name : ''} ${file.assign}`), size, repeats: [ANY_RECORD] };
+  return contentsNamed(`${file.sort ? file.name : ''} ${file.assign}`, size, memory);
 }
 
 /** A WRITE, REWRITE or RELEASE. What lies past the end of a short record is not known when it is read. */
@@ -92,13 +101,8 @@ function validIn({ fields }: Layout, part: Place, collation: Collation): Ranges 
   return isDigits(part) && offsets.every(isDigitAt) ? pictureOf(type) : undefined;
 }
 
-/** Says what the records of a valid case hold. */
-export function validContents(
-  file: ProgramFile,
-  described: DataFile,
-  world: { memory: Memory; collation: Collation },
-  next: FlowNode,
-): FlowNode {
+/** Says what a record of a valid case holds. */
+export function validRecord(to: Place, described: DataFile, world: { collation: Collation }, next: FlowNode): FlowNode {
   const rangesOfPart = (part: Place): Ranges | undefined => {
     const entries = part.repeats.reduce((product, { count }) => product * count, 1);
     if (entries * described.layouts.length > MAX_ENTRIES) return undefined;
@@ -107,5 +111,5 @@ export function validContents(
     );
     return all.length > 0 && all.every((ranges) => ranges !== undefined) ? rangesOf(all.flat()) : undefined;
   };
-  return stepNode({ kind: 'given', to: contentsOf(file, world.memory), rangesOf: rangesOfPart }, next);
+  return stepNode({ kind: 'given', to, rangesOf: rangesOfPart }, next);
 }

@@ -1,3 +1,4 @@
+import { printCommands } from '../cics/print-commands.js';
 import { Rewrites } from '../probes/rewrites.js';
 import { guardsOf, statementsOf } from '../procedure/walk.js';
 import type { Program } from '../program/program.js';
@@ -20,7 +21,7 @@ import { spellAlphabets } from './spell-alphabets.js';
 export type Correction = (program: Program, rewrites: Rewrites) => void;
 
 /** Each of these reads the dialect itself. */
-const ON_ANY_PLATFORM: readonly Correction[] = [correctFunctions];
+const ON_ANY_PLATFORM: readonly Correction[] = [correctFunctions, printCommands];
 
 const ON_ZOS: readonly Correction[] = [
   // One to a line, in the order in which they apply.

@@ -7,6 +7,7 @@ import type { ImsDefinitions } from '../../contracts/middleware.js';
 import type { Branch, EmittedSource, LegacySources, ProgramModel, Site } from '../../contracts/program-model.js';
 import { reason } from '../../contracts/reason.js';
 import { encodeText, legacyEncoding } from '../../records/charset.js';
+import { OnlineApplication, type OnlineSetting } from '../cics/online-application.js';
 import type { DataItem } from '../data/data-item.js';
 import { classifyBranches } from '../flow/classify-branches.js';
 import { branchGuards } from '../formulas/branch-guards.js';
@@ -90,6 +91,7 @@ export function buildModel(
   programs: readonly Program[],
   settings: ModelSettings,
   catalog = new Catalog(),
+  region?: OnlineSetting,
 ): { model: ProgramModel; sources: LegacySources } {
   const { main, members } = application;
   const charset = [...new Set(settings.charset ?? defaultCharset(main, settings))];
@@ -104,7 +106,10 @@ export function buildModel(
   );
   const context = { moves, read: values.read, whole };
   const middleware = Middleware.of(application, settings, values);
-  const shaped = shapeFiles([...fileUses(application, parm), ...(middleware?.uses ?? [])], context).map((one) =>
+  const online = region && members[0] && new OnlineApplication(application, members[0], region, context);
+  online?.link(values);
+  const ofStatements = shapeFiles([...fileUses(application, parm), ...(middleware?.uses ?? [])], context);
+  const shaped = [...(online?.shapedFiles() ?? []), ...ofStatements].map((one) =>
     presets && one.file.dd === CALLS ? { ...one, forms: one.forms.map((form) => withPresets(form, presets)) } : one,
   );
   for (const { items, linked = [] } of shaped.flatMap(({ forms }) => forms.flat()))
@@ -127,7 +132,13 @@ export function buildModel(
 
   const { firstBranch, listed } = numberBranches(application);
   const services = middleware && { outcomes: middleware.outcomes, testedNumeric: values.testedNumeric };
-  const classified = classifyBranches(application, firstBranch, { parm, files, sql: sql?.outcomes(rules), services });
+  const classified = classifyBranches(application, firstBranch, {
+    parm,
+    files,
+    sql: sql?.outcomes(rules),
+    services,
+    online,
+  });
   const sites: Site[] = [];
   const plan = { firstBranch, viewProbes: views.probes };
   const places = new BranchPlaces(application, firstBranch);
@@ -166,7 +177,11 @@ export function buildModel(
     dialect: runDialectOf(application),
     files,
     branches: listed.map((branch, index) => ({ ...branch, ...classified.of(index) })),
-    writes: findWrites(application, classified, new Map([...(sql?.changes ?? []), ...(middleware?.changes ?? [])])),
+    writes: findWrites(
+      application,
+      classified,
+      new Map([...(sql?.changes ?? []), ...(middleware?.changes ?? []), ...(online?.changes ?? [])]),
+    ),
     sites,
     branch_places: places.list(listed.length),
     table_rooms: tableRooms(application),
@@ -182,6 +197,7 @@ export function buildModel(
     constants: constantsOf(values.constants),
     database: sql?.model(constantsOf(values.constants).numbers),
     middleware: middleware?.model(shaped, moves),
+    online: online?.model,
     fault_codes: middleware?.faultCodes,
     needs_real_files: paged && reason('file-has-pages', { name: paged.name }),
   };

@@ -26,13 +26,15 @@ export interface FileUse {
   readonly headerSize?: number;
   /** Its records differ in length, but each form has only one. */
   readonly keepsLengths?: boolean;
+  /** Each part of a record has its place, whatever its tables hold. */
+  readonly hasFixedPlaces?: boolean;
   /** The statements that read a record straight into a work area. */
   readonly receipts?: ReadonlyMap<Statement, DataItem>;
   /** Where a record is more than what `records` describe. */
   shapes?(read: ShapesOf, written: ShapesOf): { forms: Shape[]; written: Shape[]; needsNoViews?: boolean };
 }
 
-const PLAIN = {
+export const PLAIN = {
   assigned_to_literal: false,
   input: true,
   output: false,

@@ -1,3 +1,4 @@
+import { commareaOf, isCommand, itemOf } from '../cics/commands.js';
 import type { DataItem } from '../data/data-item.js';
 import { isCorresponding } from '../procedure/arithmetic.js';
 import { ARGUMENT_ROLES, isAction, operandsAfter, referencesAfter } from '../procedure/operands.js';
@@ -44,6 +45,11 @@ function sameNames(a: DataItem, b: DataItem): [DataItem, DataItem][] {
   });
 }
 
+function bothWays(passed: DataItem | undefined, parameter: DataItem | undefined): DataItem[][] {
+  const pairs = passed && parameter ? [[passed, parameter], ...samePlaces(passed, parameter)] : [];
+  return pairs.flatMap((pair) => [pair, pair.toReversed()]);
+}
+
 function pairsIn(application: Application, member: Member, statement: Statement): (DataItem | undefined)[][] {
   const { program } = member;
   if (isAction(statement, 'MOVE')) {
@@ -66,14 +72,15 @@ function pairsIn(application: Application, member: Member, statement: Statement)
       ...records('GIVING').map((record) => [work, record]),
     ]);
   }
-  if (!isAction(statement, 'CALL')) return [];
-  const callees = member.calls.find((call) => call.statement === statement)?.callees ?? [];
-  return callees.flatMap((name) =>
-    operandsAfter(statement, ...ARGUMENT_ROLES).flatMap((argument, position) => {
-      const [passed, parameter] = [wholeItem(argument), application.find(name)?.procedure.using[position]?.item];
-      const pairs = passed && parameter ? [[passed, parameter], ...samePlaces(passed, parameter)] : [];
-      return pairs.flatMap((pair) => [pair, pair.toReversed()]);
-    }),
+  if (!isAction(statement, 'CALL') && !isCommand(statement, 'LINK')) return [];
+  const names = member.calls.find((call) => call.statement === statement)?.callees ?? [];
+  const callees = names.flatMap((name) => application.find(name) ?? []);
+  if (isCommand(statement))
+    return callees.flatMap((callee) => bothWays(itemOf(statement, 'COMMAREA'), commareaOf(callee)));
+  return callees.flatMap(({ procedure }) =>
+    operandsAfter(statement, ...ARGUMENT_ROLES).flatMap((argument, position) =>
+      bothWays(wholeItem(argument), procedure.using[position]?.item),
+    ),
   );
 }
 

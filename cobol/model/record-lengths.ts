@@ -39,7 +39,7 @@ function tableLengths(shape: Shape, keepsLength: boolean): Sized[] | undefined {
 export function lengthsOf(shape: Shape, use: FileUse, tested: readonly number[]): Sized[] {
   const { file, records, lengthItem } = use;
   const isFixed = !file.variable || use.keepsLengths === true;
-  const counted = records.some(holdsCall) ? undefined : tableLengths(shape, isFixed);
+  const counted = use.hasFixedPlaces || records.some(holdsCall) ? undefined : tableLengths(shape, isFixed);
   if (counted) return counted;
   if (isFixed) return [{ shape }];
   const declared = shape.findLast((piece) => itemsOf(piece).length > 0) ?? shape.at(-1);

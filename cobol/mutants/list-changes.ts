@@ -1,6 +1,7 @@
 import type { Mutation } from '../../contracts/mutant.js';
 import { powerOfTen } from '../../records/decimal.js';
 import { formatDecimal } from '../../records/number.js';
+import { isCommand } from '../cics/commands.js';
 import type { Literal } from '../data/data-item.js';
 import { ARITHMETIC_VERBS, decimalType, isCorresponding } from '../procedure/arithmetic.js';
 import { impliedLiteral } from '../procedure/conditions.js';
@@ -42,6 +43,7 @@ export type StatementChange = { readonly change: Change } & (
 const NEIGHBOURS: Record<Relation, Relation> = { '<': '<=', '<=': '<', '>': '>=', '>=': '>', '=': '<>', '<>': '=' };
 const OPPOSITES: Record<string, string> = { '+': '-', '-': '+', '*': '/', '/': '*' };
 const DROPPED_SQL = ['INSERT', 'UPDATE', 'DELETE', 'MERGE', 'COMMIT', 'ROLLBACK'];
+const DROPPED_COMMANDS = ['WRITE', 'REWRITE', 'DELETE', 'WRITEQ TD', 'WRITEQ TS', 'SYNCPOINT', 'LINK', 'START'];
 const DROPPED = [
   ...ARITHMETIC_VERBS,
   'MOVE',
@@ -223,6 +225,7 @@ export function statementChanges(statement: Statement, program: Program): Statem
     const verb = statement.sql.tokens[0]?.text ?? '';
     return DROPPED_SQL.includes(verb) ? [removal(statement, verb)] : [];
   }
+  if (isCommand(statement, ...DROPPED_COMMANDS)) return [removal(statement, statement.cics.name)];
   // A change writes its statement out again, and SQL is precompiled only where it stands.
   if (statementsIn(blocksOf(statement)).some(isSql)) return [];
   const isPlainPerform = statement.kind === 'perform' && statement.range !== undefined;

@@ -4,15 +4,18 @@ import type { Reason } from '../../contracts/reason.js';
 import { reason } from '../../contracts/reason.js';
 import type { Place } from '../../contracts/user-error.js';
 import { groupBy } from '../../system/group-by.js';
+import { type CsdEntry, readCsd } from '../cics/read-csd.js';
 import { isAbendRoutine, isHostRoutine, isUnsafeRoutine } from '../program/calls.js';
 import type { CompileSetting } from '../program/parse-programs.js';
 import type { Program } from '../program/program.js';
 import { memberOf } from '../program/program-name.js';
 import { CopyLibrary } from '../source/copy-library.js';
 import { type FoundFiles, findFiles } from '../source/find-files.js';
+import { readLines } from '../source/read-words.js';
 import { isSupplied, standInFor } from '../source/stand-ins.js';
 import { knownByMember, underMemberName } from './member-names.js';
 import { brokenUnit, surveySource, type Unit } from './survey.js';
+import { Transactions } from './transactions.js';
 
 /** Where a portfolio's COBOL is. Every path is absolute. */
 export interface Whereabouts {
@@ -33,7 +36,6 @@ export interface Closure {
 }
 
 const NOT_RUN: Record<string, Reason> = {
-  CICS: reason('cics-program'),
   SQLIMS: reason('ims-program'),
 };
 
@@ -42,9 +44,7 @@ function at({ file, line }: Place, what: Reason): Reason {
 }
 
 function ownObstacle({ embedded, missing, error }: Unit): Reason | undefined {
-  const [exec] = embedded
-    .filter(({ language }) => language !== 'SQL' && language !== 'DLI')
-    .toSorted((a, b) => Number(b.language === 'CICS') - Number(a.language === 'CICS'));
+  const exec = embedded.find(({ language }) => !['SQL', 'CICS', 'DLI'].includes(language));
   if (exec) {
     const { language, place } = exec;
     const why = NOT_RUN[language] ?? reason('needs-precompiler');
@@ -65,6 +65,10 @@ export class Portfolio {
   private readonly renamed: ReadonlyMap<string, readonly Unit[]>;
   private readonly rivals = new Map<string, Unit>();
   private readonly callers = new Map<string, Set<string>>();
+  private readonly library: CopyLibrary;
+  private readonly searched: readonly FoundFiles[];
+  private everywhere?: readonly FoundFiles[];
+  private region?: { readonly csd: CsdEntry[]; readonly transactions: Transactions };
 
   constructor(
     private readonly where: Whereabouts,
@@ -74,10 +78,13 @@ export class Portfolio {
     const found = findFiles(sources, exclude);
     const members = `${sources}` === `${copybooks}` ? found : findFiles(copybooks, exclude);
     this.files = { ...found, copybooks: members.copybooks };
+    this.searched = [found, members];
     const library = new CopyLibrary(
       [...members.copybooks, ...members.programs, ...members.unreadable.map(({ path }) => path)],
       root,
+      () => this.filesOf('maps'),
     );
+    this.library = library;
     const named = new Map([...chosen, ...stubs]);
     const all = [...new Set([...found.programs, ...named.values()])].flatMap((path) =>
       surveySource(path, library, visit, where.setting),
@@ -111,6 +118,34 @@ export class Portfolio {
     }
   }
 
+  /** Maps and definitions are looked for under the whole root, whichever folders have the COBOL. */
+  private filesOf(kind: 'maps' | 'csd'): string[] {
+    const { root, sources, copybooks, exclude } = this.where;
+    const isSearched = [...sources, ...copybooks].includes(root);
+    this.everywhere ??= isSearched ? this.searched : [...this.searched, findFiles([root], exclude)];
+    return [...new Set(this.everywhere.flatMap((found) => found[kind]))];
+  }
+
+  /** What is defined to CICS. */
+  get definitions(): { readonly csd: readonly CsdEntry[]; readonly transactions: Transactions } {
+    if (this.region) return this.region;
+    const csd = this.filesOf('csd').flatMap((path) => readCsd(readLines(path, this.library.nameOf(path)).lines));
+    this.region = { csd, transactions: new Transactions(csd, this.units) };
+    return this.region;
+  }
+
+  /** The BMS sources of these map sets and maps. */
+  mapSetsNamed(names: readonly string[]): string[] {
+    return [...new Set(names.flatMap((name) => this.library.findMapSet(name) ?? []))];
+  }
+
+  /** The programs that it calls or gives control to, and those of the transactions that it names. */
+  successorsOf(unit: Unit): Unit[] {
+    const started = unit.online ? this.definitions.transactions.namedBy(unit).map(([, program]) => program) : [];
+    const names = [...unit.calls.map(({ name }) => name), ...started].filter((name) => !isAbendRoutine(name));
+    return names.flatMap((name) => this.byEntry.get(name) ?? []);
+  }
+
   find(name: string): Unit | undefined {
     const [only, second] = this.renamed.get(name.toUpperCase()) ?? [];
     return this.byEntry.get(name.toUpperCase()) ?? (second ? undefined : only);
@@ -131,9 +166,10 @@ export class Portfolio {
     return this.where.stubs.has(name) || isSupplied(path);
   }
 
-  /** Whether only another program can run it. A CICS program is started by CICS, whatever it takes. */
+  /** Whether only another program runs it. One that has a transaction is started by CICS, whatever else names it. */
   isSubprogram(unit: Unit): boolean {
-    if (unit.embedded.some(({ language }) => language === 'CICS')) return false;
+    if (unit.online && !unit.takesArguments && !this.isStub(unit))
+      return !this.definitions.transactions.of(unit) && this.callersOf(unit).some((name) => name !== unit.name);
     return unit.takesArguments || unit.isCalledInSource || this.callers.has(unit.name) || this.isStub(unit);
   }
 
@@ -152,7 +188,7 @@ export class Portfolio {
     return ownObstacle(unit) ?? (call && at(call.place, reason('callee-missing', { name: call.name })));
   }
 
-  closureOf(main: Unit): Closure {
+  closureOf(main: Unit, isLeftOut: (unit: Unit) => boolean = () => false): Closure {
     const units = new Set([main]);
     for (const unit of units) {
       const obstacle = this.obstacleOf(unit);
@@ -161,10 +197,7 @@ export class Portfolio {
           units: [...units],
           obstacle: unit === main ? obstacle : reason('callee-cannot-run', { name: unit.name, obstacle }),
         };
-      for (const callee of unit.calls.flatMap(({ name }) =>
-        isAbendRoutine(name) ? [] : (this.byEntry.get(name) ?? []),
-      ))
-        units.add(callee);
+      for (const next of this.successorsOf(unit)) if (!isLeftOut(next)) units.add(next);
     }
     return { units: [...units] };
   }

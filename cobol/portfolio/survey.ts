@@ -3,6 +3,7 @@ import { basename, extname } from 'node:path';
 import type { Reason } from '../../contracts/reason.js';
 import { reason } from '../../contracts/reason.js';
 import { type Place, UserError } from '../../contracts/user-error.js';
+import { type OnlineUnit, surveyCommands } from '../cics/survey-commands.js';
 import { type DliSurvey, surveyDli } from '../ims/program-entry.js';
 import { COMMAND_ROUTINE } from '../ims/routines.js';
 import { statementsOf } from '../procedure/walk.js';
@@ -23,6 +24,8 @@ export interface Unit {
   readonly calls: readonly { readonly name: string; readonly place: Place }[];
   /** Whether it takes arguments other than a PARM. */
   readonly takesArguments: boolean;
+  /** Present if it is written for CICS. */
+  readonly online?: OnlineUnit;
   readonly isCalledInSource: boolean;
   readonly copybooks: readonly string[];
   readonly missing: SourceText['missing'];
@@ -32,6 +35,9 @@ export interface Unit {
   /** Why it could not be read. */
   readonly error?: Reason;
 }
+
+/** The EIB and the COMMAREA. */
+const CICS_PARAMETERS = 2;
 
 function embeddedIn({ tokens }: SourceText): Unit['embedded'] {
   const first = new Map<string, Place>();
@@ -63,12 +69,15 @@ export function unitsOf(programs: readonly Program[]): Unit[] {
     .map(({ program, entries, dli }) => {
       const { name, source, procedure } = program;
       const strangers = read.filter((other) => outermost(other.program) !== program);
+      const online = surveyCommands(read.map((one) => one.program).filter((one) => outermost(one) === program));
+      const given = online ? CICS_PARAMETERS : 0;
       return {
         name,
+        online,
         path: source.path,
         entries,
         calls: read.flatMap(({ calls }) => calls).filter((call) => !local.has(call.name)),
-        takesArguments: procedure.using.length > 0 && !parmOf(program) && !dli?.takesOnlyPcbs,
+        takesArguments: procedure.using.length > given && !parmOf(program) && !dli?.takesOnlyPcbs,
         dli,
         isCalledInSource: strangers.some(({ calls }) => calls.some((call) => entries.includes(call.name))),
         copybooks: source.copybooks,

@@ -1,5 +1,7 @@
 import { reason, verbatim } from '../../contracts/reason.js';
+import { parseCommand } from '../cics/parse-command.js';
 import type { QualifiedName } from '../data/data-item.js';
+import type { Token } from '../source/token.js';
 import { parseEmbeddedSql } from '../sql/embedded.js';
 import { GRAMMARS, VERBS } from './keywords.js';
 import { parseAction, peekPhrase } from './parse-action.js';
@@ -182,16 +184,19 @@ function parseDetail(parser: Parser, verb: string): StatementDetail {
   return { kind: 'next-sentence' };
 }
 
+function parseExec(parser: Parser, { text }: Token, at: number): StatementDetail {
+  const language = /^EXEC\w*\s+(\w+)/i.exec(text)?.[1]?.toUpperCase() ?? '';
+  if (language === 'CICS') return parseCommand(parser);
+  if (language === 'SQL') return parseEmbeddedSql(parser.cursor.tokens, at, parser.names);
+  return { kind: 'exec', language, text };
+}
+
 function parseStatement(parser: Parser): Statement {
   const { cursor } = parser;
   const from = cursor.index;
   const place = cursor.next();
   if (place.kind === 'exec') {
-    const language = /^EXEC\w*\s+(\w+)/i.exec(place.text)?.[1]?.toUpperCase() ?? '';
-    const detail: StatementDetail =
-      language === 'SQL'
-        ? parseEmbeddedSql(cursor.tokens, from, parser.names)
-        : { kind: 'exec', language, text: place.text };
+    const detail = parseExec(parser, place, from);
     return { ...detail, verb: 'EXEC', place, terminated: true, from, to: cursor.index };
   }
   const verb = place.text;

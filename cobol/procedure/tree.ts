@@ -149,6 +149,7 @@ export interface Action {
   readonly procedures: readonly ProcedureRange[];
   readonly phrase?: { readonly name: PhraseName; readonly on?: Block; readonly not?: Block };
   readonly sql?: EmbeddedSql;
+  readonly cics?: CicsCommand;
   readonly markup?: Markup;
 }
 
@@ -232,4 +233,15 @@ export interface EmbeddedSql {
   readonly jumps: ReadonlyMap<SqlCondition, string>;
   /** The SQLCA, or else the items SQLCODE and SQLSTATE. */
   readonly status: readonly DataItem[];
+}
+
+/** An EXEC CICS block. */
+export interface CicsCommand {
+  /** Such as `SEND MAP`. */
+  readonly name: string;
+  readonly options: ReadonlyMap<string, Expression | undefined>;
+  /** For each option of HANDLE that names a paragraph, that paragraph. */
+  readonly labels: ReadonlyMap<string, string>;
+  /** The command, or the command and option, if Lockstep cannot run that. */
+  readonly unmodelled?: string;
 }

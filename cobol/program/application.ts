@@ -20,11 +20,13 @@ export class Application {
   constructor(
     readonly main: Program,
     available: readonly Program[],
+    /** Under CICS, the programs that a later task of a conversation may start. */
+    started: readonly Program[] = [],
   ) {
     for (const program of available) {
       for (const entry of entriesOf(program)) if (!this.byEntry.has(entry)) this.byEntry.set(entry, program);
     }
-    const reached = new Set([main]);
+    const reached = new Set([main, ...started]);
     for (const program of reached) {
       const statements = statementsOf(program.procedure);
       const calls = callsOf(program, statements);

@@ -1,3 +1,4 @@
+import { isCommand, programsOf, STARTS_PROGRAM } from '../cics/commands.js';
 import type { DataItem } from '../data/data-item.js';
 import { isDliRoutine } from '../ims/routines.js';
 import { isMqRoutine } from '../mq/routines.js';
@@ -59,11 +60,12 @@ export interface Call {
 }
 
 export function callsOf(program: Program, statements = statementsOf(program.procedure)): Call[] {
-  return statements.flatMap((statement) =>
-    isAction(statement, 'CALL')
-      ? [{ statement, callees: calleesOf(statement, statements, program.source.encoding) }]
-      : [],
-  );
+  return statements.flatMap((statement): Call[] => {
+    if (isCommand(statement, ...STARTS_PROGRAM))
+      return statement.cics.options.has('PROGRAM') ? [{ statement, callees: programsOf(statement, statements) }] : [];
+    const { encoding } = program.source;
+    return isAction(statement, 'CALL') ? [{ statement, callees: calleesOf(statement, statements, encoding) }] : [];
+  });
 }
 
 /** The names that a program can be called by: its own and those of its ENTRY statements. */

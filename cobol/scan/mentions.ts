@@ -1,3 +1,4 @@
+import { EXEC_CICS } from '../cics/translate-tokens.js';
 import type { SourceText } from '../source/read-source.js';
 import type { Token } from '../source/token.js';
 
@@ -14,9 +15,12 @@ export class Mentions {
 
   constructor({ tokens }: SourceText) {
     let division = '';
+    let isInCommand = false;
     for (let at = 0, token = tokens[0]; token; token = tokens[++at]) {
       const { kind, text } = token;
       if (kind === 'exec') for (const word of text.toUpperCase().split(/[\s:.,;()'"=<>+*/]+/)) this.inExec.add(word);
+      isInCommand = kind === 'exec' ? text === EXEC_CICS : isInCommand && text !== 'END-EXEC';
+      if (isInCommand) this.inExec.add(text);
       if (kind !== 'word') continue;
       if (text === 'DIVISION') division = tokens[at - 1]?.text ?? '';
       if (division !== 'DATA' || !declares(tokens, at)) this.used.add(text);

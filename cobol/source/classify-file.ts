@@ -1,9 +1,11 @@
 import { basename, extname } from 'node:path';
 import { UserError } from '../../contracts/user-error.js';
+import { isMapSet } from '../cics/map-set.js';
+import { isCsd } from '../cics/read-csd.js';
 import { codeLines } from './code-lines.js';
 import type { RawSource } from './ebcdic-source.js';
 
-export type FileKind = 'programs' | 'copybooks' | 'jcl' | 'designs';
+export type FileKind = 'programs' | 'copybooks' | 'jcl' | 'designs' | 'maps' | 'csd';
 
 const PROGRAM_EXTENSION = /^\.(?:cbl|cob|cobol|sqb|pco|cb2|ccp)$/i;
 const COPYBOOK_EXTENSION = /^\.(?:cpy|copy|cpb|cbk|dcl|copybook)$/i;
@@ -28,6 +30,8 @@ export function hasCobolExtension(path: string): boolean {
 export function classifyFile(path: string, source: RawSource): FileKind | undefined {
   if (/^\.(?:md|markdown)$/i.test(extname(path))) return isDesign(path, source.lines) ? 'designs' : undefined;
   if (isJcl(source.lines)) return 'jcl';
+  if (isMapSet(source.lines)) return 'maps';
+  if (isCsd(source.lines) && !hasCobolExtension(path)) return 'csd';
   const code = codeOf(source);
   const named = hasCobolExtension(path);
   const identified = /(?:^|[\s.])PROGRAM-ID\s*[.\s]\s*\S/.test(code);

@@ -1,6 +1,8 @@
 import { basename, dirname, extname, relative, sep } from 'node:path';
 import { reason } from '../../contracts/reason.js';
 import { type Place, UserError } from '../../contracts/user-error.js';
+import type { MapSet } from '../cics/map-set.js';
+import { hasCobolExtension } from './classify-file.js';
 import { type FileWords, readWords } from './read-words.js';
 import { isSupplied, standInFor, suppliedName } from './stand-ins.js';
 
@@ -15,6 +17,8 @@ export class CopyLibrary {
   constructor(
     files: readonly string[],
     readonly root: string,
+    /** The files that may be BMS sources. It is called only if one is looked for. */
+    private readonly findMaps = (): readonly string[] => files.filter((path) => !hasCobolExtension(path)),
   ) {
     for (const path of new Set(files)) {
       // A member downloaded from a partitioned data set may be called HLQ.COPYLIB(NAME).
@@ -39,13 +43,28 @@ export class CopyLibrary {
     return words;
   }
 
+  /** Undefined if it is no BMS source, or cannot be read. */
+  private mapSetIn(path: string): MapSet | undefined {
+    return this.isReadable(path) ? this.read(path).mapSet : undefined;
+  }
+
+  /** The BMS source of a map set, or else of a map, that has this name. One that cannot be read goes by its file's. */
+  findMapSet(name: string): string | undefined {
+    const paths = this.findMaps();
+    return (
+      paths.find((path) => this.mapSetIn(path)?.name === fold(name)) ??
+      paths.find((path) => fold(stem(path)) === fold(name) && (this.mapSetIn(path) || !this.isReadable(path))) ??
+      paths.find((path) => this.mapSetIn(path)?.maps.some((map) => map.name === fold(name)))
+    );
+  }
+
   /** The file for `COPY name OF folder`, where `chain` runs from the program to the file that has the statement. */
   find(name: string, folder: string | undefined, chain: readonly string[], place: Place): string | undefined {
     const written = name.replaceAll('\\', '/');
     const named = this.byName.get(fold(basename(written))) ?? this.byName.get(fold(stem(written))) ?? [];
     // A program is often named after its record's copybook, and is never its own copybook.
     let found = named.filter((path) => path !== chain[0] || !this.isProgram(path));
-    if (found.length <= 1) return found[0] ?? standInFor(name, 'cpy');
+    if (found.length <= 1) return found[0] ?? standInFor(name, 'cpy') ?? this.findMapSet(name);
 
     const library = fold(basename(folder?.replaceAll('\\', '/') ?? dirname(written)));
     const keepBest = (score: (path: string) => number | boolean) => {
@@ -54,6 +73,7 @@ export class CopyLibrary {
     };
     keepBest((path) => this.isReadable(path));
     keepBest((path) => !this.isProgram(path));
+    keepBest((path) => !this.mapSetIn(path));
     keepBest((path) =>
       fold(dirname(this.nameOf(path)))
         .split(/[\\/.]/)

@@ -2,6 +2,7 @@ import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } fr
 import { extname, join, resolve } from 'node:path';
 import type { Reason } from '../../contracts/reason.js';
 import { fileFault } from '../../system/file-fault.js';
+import { isCsd } from '../cics/read-csd.js';
 import { classifyFile, type FileKind, hasCobolExtension } from './classify-file.js';
 import { NOT_TEXT } from './read-words.js';
 import { splitSource } from './source-encoding.js';
@@ -15,7 +16,7 @@ const OTHER_LANGUAGE =
 
 /** Sorts the files under `folders` by what they hold. Paths come back absolute and in order. */
 export function findFiles(folders: readonly string[], exclude: readonly string[]): FoundFiles {
-  const found: FoundFiles = { programs: [], copybooks: [], jcl: [], designs: [], unreadable: [] };
+  const found: FoundFiles = { programs: [], copybooks: [], jcl: [], designs: [], maps: [], csd: [], unreadable: [] };
   const excluded = new Set(exclude.map((path) => resolve(path)));
   const seen = new Set<string>();
   const links: string[] = [];
@@ -43,7 +44,7 @@ export function findFiles(folders: readonly string[], exclude: readonly string[]
   // Links come last, so that a file that can be reached both ways is known by its own path.
   for (const link of links) visit(link, false);
 
-  for (const paths of [found.programs, found.copybooks, found.jcl, found.designs]) paths.sort();
+  for (const paths of [found.programs, found.copybooks, found.jcl, found.designs, found.maps, found.csd]) paths.sort();
   found.unreadable.sort((a, b) => (a.path < b.path ? -1 : 1));
   return found;
 }
@@ -57,6 +58,7 @@ function sort(path: string, size: number, found: FoundFiles): void {
       return;
     }
     kind = classifyFile(path, source);
+    if (kind === 'jcl' && isCsd(source.lines)) found.csd.push(path);
     const comments = source.lines.filter((line) => /^(?:.{6}[*/]|\s*\*|\/\/\*|#)/.test(line)).length;
     if (size <= length || (kind && kind !== 'copybooks') || comments * 2 < source.lines.length) break;
   }

@@ -1,6 +1,7 @@
 import { reason } from '../../contracts/reason.js';
 import { UserError } from '../../contracts/user-error.js';
 import { codePage } from '../../records/code-page.js';
+import { EXEC_CICS } from '../cics/translate-tokens.js';
 import { endOfRun, joinText, stringParts, type TextWord } from './text-word.js';
 import type { Token } from './token.js';
 import { utf8Literal } from './utf8-literal.js';
@@ -75,8 +76,10 @@ class TokenMaker {
     while (this.words[end]?.embedded && !(this.words[end]?.key === 'EXEC' && this.words[end + 1]?.key === 'SQL'))
       end += 1;
     if (this.words[end]?.key !== 'END-EXEC') throw new UserError(reason('end-exec-missing'), first);
-    this.add('exec', joinText(this.words, this.at, end + 1), first);
-    this.at = end + 1;
+    // The operands of a CICS command are COBOL's own, and are read as such.
+    const isCommand = this.words[this.at + 1]?.key === 'CICS';
+    this.add('exec', isCommand ? EXEC_CICS : joinText(this.words, this.at, end + 1), first);
+    this.at = isCommand ? this.at + 2 : end + 1;
   }
 
   private picture(keyword: TextWord): void {

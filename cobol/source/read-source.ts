@@ -1,4 +1,5 @@
 import { type Place, UserError } from '../../contracts/user-error.js';
+import { EIB, translateTokens } from '../cics/translate-tokens.js';
 import type { OptionCard } from './code-lines.js';
 import type { CopyLibrary } from './copy-library.js';
 import { Variables } from './directives.js';
@@ -7,6 +8,7 @@ import { makeTokens } from './make-tokens.js';
 import type { LiteralReading } from './national-page.js';
 import { type FileWords, readWords } from './read-words.js';
 import { applyReplaceStatements } from './replacing.js';
+import { standInFor } from './stand-ins.js';
 import type { Token } from './token.js';
 
 export interface SourceText {
@@ -59,9 +61,10 @@ function expandSource(
   // Where files differ, one that has such literals counts for more than one that only has such comments.
   const literal = declared && words.find(({ kind, key }) => kind === 'string' && /[\x80-\xff]/.test(key));
   const encoding = (literal ?? declared ?? own).encoding;
+  const readEib = (): Token[] => makeTokens(library.read(standInFor(EIB, 'cpy') ?? '').words, encoding);
   return {
     path,
-    tokens: makeTokens(words, encoding),
+    tokens: translateTokens(makeTokens(words, encoding), readEib),
     encoding,
     cards: own.cards,
     copybooks,

@@ -4,6 +4,8 @@ import { UserError } from '../../contracts/user-error.js';
 import { fileFault } from '../../system/file-fault.js';
 import { readInput } from '../../system/input-files.js';
 import { inSnapshot } from '../../system/snapshot.js';
+import { isMapSet, type MapSet, readMapSet } from '../cics/map-set.js';
+import { symbolicMap } from '../cics/symbolic-map.js';
 import { codeLines, type OptionCard } from './code-lines.js';
 import { type Directive, splitDirectives } from './directives.js';
 import type { RawSource } from './ebcdic-source.js';
@@ -20,18 +22,22 @@ export interface FileWords {
   readonly encoding: string;
   readonly cards: readonly OptionCard[];
   readonly literalReading?: LiteralReading;
+  /** Of a BMS source, whose words are those of its symbolic map. */
+  readonly mapSet?: MapSet;
 }
 
 export const NOT_TEXT = reason('source-is-binary');
 
 /** The text words of one file, before directives, COPY and REPLACE. `name` is how places and messages call it. */
 export function readWords(path: string, name: string, content?: Buffer): FileWords {
-  const source = readLines(path, name, content);
+  const written = readLines(path, name, content);
+  const mapSet = isMapSet(written.lines) ? readMapSet(written.lines, name) : undefined;
+  const source = mapSet ? { ...written, lines: symbolicMap(mapSet) } : written;
   const { encoding } = source;
   const cards: OptionCard[] = [];
   const { code, directives } = splitDirectives(codeLines(source, name, cards), name);
   const words = scanWords(code, name, encoding);
-  return { words, directives, encoding, cards, literalReading: readingOfLiterals(source, words) };
+  return { words, directives, encoding, cards, mapSet, literalReading: readingOfLiterals(source, words) };
 }
 
 export function readLines(path: string, name: string, content = readBytes(path, name)): RawSource {

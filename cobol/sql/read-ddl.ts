@@ -188,10 +188,17 @@ function withoutSequenceNumbers(text: string): string {
   return text.replace(/^(.{72})[A-Z\d]{3}\d{5}[ \t]*$/gm, '$1');
 }
 
+/** Of a job, only the statements that define something, each on its own lines. */
+function outOfJcl(text: string): string {
+  if (!/^\s*\/\//.test(text)) return text;
+  const parts = text.replace(/^\/[/*].*/gm, ';').split(/^( *(?:CREATE|ALTER)\s[^;]*;)/im);
+  return parts.map((part, at) => (at % 2 === 1 ? part : part.replace(/.+/g, ''))).join('');
+}
+
 /** Adds what files of Db2 DDL define. Storage, grants and plain indexes mean nothing here. */
 export function readDdl(files: readonly { name: string; text: string }[], catalog: Catalog): void {
   const statements = files.flatMap(({ name, text }) =>
-    splitAt(tokenise(withoutSequenceNumbers(text), { file: name, line: 1 }), ';'),
+    splitAt(tokenise(withoutSequenceNumbers(outOfJcl(text)), { file: name, line: 1 }), ';'),
   );
   // An index or a constraint may stand in a file that comes before that of its table.
   const rank = (tokens: readonly SqlToken[]): number => {

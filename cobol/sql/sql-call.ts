@@ -1,3 +1,4 @@
+import { EXEC_CICS } from '../cics/translate-tokens.js';
 import type { DataItem } from '../data/data-item.js';
 import { type Edits, printBytes, printName, printWord } from '../probes/print-tokens.js';
 import type { ActionStatement } from '../procedure/operands.js';
@@ -41,8 +42,8 @@ function qualified(item: DataItem): string[] {
 /** Takes every EXEC SQL block out of a source, and puts a call of the host where one is a statement to run. */
 export function callHostForSql(tokens: Program['source']['tokens'], programs: readonly Program[], edits: Edits): void {
   if (!tokens.some(({ kind }) => kind === 'exec')) return;
-  for (const [at, { kind }] of tokens.entries()) {
-    if (kind === 'exec')
+  for (const [at, { kind, text }] of tokens.entries()) {
+    if (kind === 'exec' && text !== EXEC_CICS)
       edits.replacements.set(at, { to: at + (tokens[at + 1]?.kind === 'period' ? 2 : 1), pieces: [] });
   }
   for (const program of programs) {

@@ -2,6 +2,7 @@ import type { Field } from '../../contracts/field.js';
 import type { Reason } from '../../contracts/reason.js';
 import { reason } from '../../contracts/reason.js';
 import { UserError } from '../../contracts/user-error.js';
+import { EIB } from '../cics/translate-tokens.js';
 import type { DataItem } from '../data/data-item.js';
 import { flatten } from '../data/flatten.js';
 import { descendants, inTable, lineage, recordOf } from '../program/item-tree.js';
@@ -51,7 +52,7 @@ export class CallRecord {
   constructor({ name, place, procedure, source }: Program) {
     const refusal = (why: Reason): UserError =>
       new UserError(reason('subprogram-not-verifiable', { name, why }), place);
-    this.areas = procedure.using.flatMap(({ item }) => item ?? []);
+    this.areas = procedure.using.flatMap(({ item }) => (item && item.name !== EIB ? [item] : []));
     if (procedure.using.some(({ from }) => source.tokens[from - 1]?.text === 'VALUE'))
       throw refusal(reason('takes-by-value'));
     const pointer = this.items.find(({ type }) => type?.kind === 'address');

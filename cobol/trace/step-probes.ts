@@ -1,4 +1,5 @@
 import type { TracedOperand, TracedStatement } from '../../contracts/traced-statement.js';
+import { isCommand } from '../cics/commands.js';
 import type { DataItem } from '../data/data-item.js';
 import { mark } from '../probes/markers.js';
 import { ValueProbes } from '../probes/value-probes.js';
@@ -72,7 +73,7 @@ class OperandLister {
 
   private ofAction(statement: ActionStatement): Reported[] {
     // What a called program does to its arguments is traced there.
-    if (statement.verb === 'CALL') return [];
+    if (statement.verb === 'CALL' || isCommand(statement, 'LINK')) return [];
     const receivers: readonly Expression[] = receiversOf(statement);
     const written = keepsOldValue(statement) ? 'changes' : 'writes';
     const records = isAction(statement, 'READ', 'RETURN')
@@ -130,7 +131,10 @@ export function stepProbes(
           paragraph: paragraphs,
           parent,
           branches: supplied ? [] : outcomesOf(statement).map((_, at) => (firstBranch.get(statement) ?? 0) + at),
-          invokes: statement.kind === 'perform' ? !statement.body : ['CALL', 'SORT', 'MERGE'].includes(verb),
+          invokes:
+            statement.kind === 'perform'
+              ? !statement.body
+              : ['CALL', 'SORT', 'MERGE'].includes(verb) || isCommand(statement, 'LINK'),
           supplied,
           dd: isAction(statement, ...FILE_VERBS) ? filesAfter(program, statement, '')[0]?.assign : undefined,
           has_size_error: statement.kind === 'action' && statement.phrase?.name === 'SIZE ERROR',

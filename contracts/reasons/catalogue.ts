@@ -8,6 +8,7 @@ import { MAPPINGS } from './mappings.js';
 import { METHODS } from './methods.js';
 import { MIDDLEWARE } from './middleware.js';
 import { MUTANTS } from './mutants.js';
+import { ONLINE } from './online.js';
 import { PLAN } from './plan.js';
 import { RECORDS } from './records.js';
 import { REGISTER_TEXTS } from './register.js';
@@ -40,6 +41,7 @@ export const CATALOGUE = {
   ...MUTANTS,
   ...SQL,
   ...MIDDLEWARE,
+  ...ONLINE,
   ...RECORDS,
   ...MAPPINGS,
   ...REGISTER_TEXTS,

@@ -166,10 +166,6 @@ export const COBOL = {
     '{file}: Lockstep failed to read it ({error}). Please report this',
     '{file}: Lockstep が読み取りに失敗しました ({error})。不具合として報告してください',
   ],
-  'cics-program': [
-    'it is a CICS program, and Lockstep runs batch programs only',
-    'CICS プログラムです。Lockstep が実行できるのはバッチ・プログラムだけです',
-  ],
   'ims-program': [
     'it is an IMS program of a kind that Lockstep does not run',
     'Lockstep が実行できない種類の IMS プログラムです',

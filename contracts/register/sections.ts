@@ -1,4 +1,5 @@
 import { ARITHMETIC } from './arithmetic.js';
+import { CICS } from './cics.js';
 import { DATA } from './data.js';
 import type { RegisterEntry } from './entry.js';
 import { FILES } from './files.js';
@@ -22,6 +23,7 @@ export const REGISTER: Readonly<Record<string, readonly RegisterEntry[]>> = {
   'JSON, XML, UTF-8 and dynamic lengths': LANGUAGE,
   Files: FILES,
   Db2: SQL,
+  CICS,
   'MQ and IMS': MIDDLEWARE,
   'SORT, IDCAMS and JCL': JOBS,
 };

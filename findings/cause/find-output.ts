@@ -1,10 +1,12 @@
 import type { Difference } from '../../contracts/evidence.js';
 import type { LegacyRun } from '../../contracts/observation.js';
-import type { DataFile } from '../../contracts/program-model.js';
+import { REPLIES } from '../../contracts/online.js';
+import type { DataFile, ProgramModel } from '../../contracts/program-model.js';
 import { withoutTrailingSpaces } from '../../records/charset.js';
 import { wordsOf } from '../../records/name-words.js';
 import { isShared } from '../../resources/kinds.js';
 import { copied, cut } from './follow-value.js';
+import { onlineOutput } from './online-output.js';
 import type { Step, Stretch } from './steps.js';
 
 /** The step that put out what differs, and the bytes of storage that it took that from, where the difference is in one place. */
@@ -86,7 +88,7 @@ function ended(steps: readonly Step[], { ending }: LegacyRun): Output | undefine
 /** Undefined for what the COBOL never did, such as a record that only the port writes. */
 export function findOutput(
   steps: readonly Step[],
-  files: readonly DataFile[],
+  { files, online }: Pick<ProgramModel, 'files' | 'online'>,
   run: LegacyRun,
   difference: Difference,
 ): Output | undefined {
@@ -95,5 +97,7 @@ export function findOutput(
   const file = files[index];
   if (!file) return difference.output === 'stdout' ? displayed(steps, run, difference) : ended(steps, run);
   if (isShared(file)) return stored(steps, file.dd, difference);
-  return written(steps, file, run.files[index]?.records ?? [], difference);
+  const records = run.files[index]?.records ?? [];
+  if (online && (file.is_online || file.dd === REPLIES)) return onlineOutput(steps, online, file, records, difference);
+  return written(steps, file, records, difference);
 }

@@ -58,7 +58,7 @@ export class TracedCase {
   private readonly follower: ValueFollower;
 
   constructor(
-    private readonly model: Pick<ProgramModel, 'files' | 'branches'>,
+    private readonly model: Pick<ProgramModel, 'files' | 'branches' | 'online'>,
     private readonly statements: readonly TracedStatement[],
     private readonly run: ProbedRun,
   ) {
@@ -67,7 +67,7 @@ export class TracedCase {
   }
 
   lineageOf(difference: Difference): Lineage | undefined {
-    const found = findOutput(this.steps, this.model.files, this.run, difference);
+    const found = findOutput(this.steps, this.model, this.run, difference);
     if (!found) return undefined;
     const { step, stretch = { address: 0, bytes: Buffer.alloc(0) } } = found;
     const chain = this.follower.chain({ step, stretch });

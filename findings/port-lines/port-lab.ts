@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import type { TrialComparer } from '../../compare/trial-comparer.js';
 import { recordCount } from '../../contracts/case.js';
 import type { Difference } from '../../contracts/evidence.js';
+import type { RunLegacy } from '../../contracts/feedback.js';
 import type { StageContext } from '../../contracts/handler.js';
 import type { Trial } from '../../contracts/observation.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
@@ -82,7 +83,7 @@ export class PortLab {
   }
 
   /** Undefined unless the port is Java whose sources are listed. Call it within `withSides`. */
-  static async open(context: StageContext, subject: PortSubject): Promise<PortLab | undefined> {
+  static async open(context: StageContext, subject: PortSubject, runLegacy: RunLegacy): Promise<PortLab | undefined> {
     const { out, dir } = context;
     const { spec, model } = subject;
     const { target } = spec;
@@ -99,10 +100,12 @@ export class PortLab {
     if (sources.length === 0) return undefined;
     const scratch = mkdtempSync(join(dir, 'scratch', 'lab-'));
     const overlay = new PortOverlay(scratch);
-    const runner = await PortRunner.open(spec, target, model, out, { cache, scratch }, overlay).catch((error) => {
-      overlay.page.close();
-      throw error;
-    });
+    const runner = await PortRunner.open(spec, target, model, out, { cache, scratch }, { overlay, runLegacy }).catch(
+      (error) => {
+        overlay.page.close();
+        throw error;
+      },
+    );
     runner.fallBack(subject.slowWay);
     return new PortLab(subject, workbench, overlay, runner, sources);
   }

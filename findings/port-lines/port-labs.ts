@@ -31,7 +31,8 @@ export class PortLabs {
 
   private async labOf(subject: PortSubject): Promise<PortLab | undefined> {
     const { model } = subject;
-    if (!this.labs.has(model)) this.labs.set(model, await PortLab.open(this.setting.context, subject));
+    if (!this.labs.has(model))
+      this.labs.set(model, await PortLab.open(this.setting.context, subject, this.setting.sides.legacy.probed));
     return this.labs.get(model);
   }
 

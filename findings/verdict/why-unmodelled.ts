@@ -14,11 +14,12 @@ export function whyOption({ model }: Evidence): Reason | undefined {
 /** What is not modelled, if that is why nothing was compared, or why one of these branches was not. */
 export function whyUnmodelled({ execution, tally }: Evidence, missed: readonly number[]): Reason | undefined {
   const wanted = new Set(missed);
-  for (const { id, place, branches } of execution.reached ?? []) {
+  for (const { id, place, branches, callees } of execution.reached ?? []) {
     const entry = entryOf(id);
     if (!entry || !branches || !(tally.cases === 0 || branches.some((branch) => wanted.has(branch)))) continue;
     const code = tally.cases === 0 ? 'every-case-unmodelled' : 'branches-only-unmodelled';
-    return reason(code, { construct: constructOf(id), place: place ? ` (${place})` : '', id });
+    const where = callees?.map((one) => `${one.name}, ${one.place}`).join('; ') ?? place;
+    return reason(code, { construct: constructOf(id), place: where ? ` (${where})` : '', id });
   }
   return undefined;
 }

@@ -1,6 +1,7 @@
 // What the search took for granted about data. No case goes against any of it, so no verdict says anything of data that does.
 
 import { withoutSubscripts } from '../../contracts/field.js';
+import { OWN_FIELDS } from '../../contracts/online.js';
 import type { DataFile, ProgramModel, Slot } from '../../contracts/program-model.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';
 import { specOfStep } from '../../jcl/model/step-spec.js';
@@ -113,6 +114,8 @@ function ofFields(input: Input): Assumption[] {
   const numbers = distinct(untested.filter(({ type }) => type.kind === 'zoned' || type.kind === 'packed').map(nameOf));
   const ruled = slots.flatMap((slot): Assumption[] => {
     const basis = ruleBasis(input, slot);
+    // It lists every key that a terminal has.
+    if (slot.name === OWN_FIELDS.aid) return [];
     return slot.rule ? [{ kind: 'rule', field: nameOf(slot), rule: slot.rule, basis }] : [];
   });
   return [

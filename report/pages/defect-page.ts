@@ -21,6 +21,7 @@ import {
 import { markdown } from '../formats/markdown.js';
 import { type FindingScope, scopeOf } from '../reproduction/finding-scope.js';
 import { ENGLISH, type Language } from '../text/language.js';
+import { conversationBlocks } from './conversation.js';
 import { differenceRow, headline, placeOf } from './differences.js';
 import { describeFault, inputBlocks, readable, recordBlocks } from './record-views.js';
 import { remedyBlocks } from './remedies.js';
@@ -155,6 +156,7 @@ export function findingBlocks(shown: ShownFinding, judged: Judged, language: Lan
       ...recordBlocks(differences, scope, language),
       stderr.trim() !== '' && section(say('stderr'), [listing(stderr)]),
     ]),
+    ...conversationBlocks(finding, judged.model, language),
     section(say('input'), [
       ...inputBlocks(finding.input, judged, language),
       { paragraph: say('exactBytes', { link: defects + json, text: json }) },

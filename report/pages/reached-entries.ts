@@ -7,7 +7,8 @@ import type { Judged } from './reported.js';
 /** The known differences between z/OS and GnuCOBOL that the program reached, those that are not modelled first. */
 export function reachedTable({ execution }: Judged, language: Language): Block | undefined {
   const { say } = language;
-  const entries = (execution.reached ?? []).flatMap(({ id, place = '' }) => {
+  const entries = (execution.reached ?? []).flatMap(({ id, place: first = '', callees }) => {
+    const place = callees?.map((one) => `${one.name} (${one.place})`).join(', ') ?? first;
     const entry = entryOf(id);
     return entry ? [{ ...entry, place }] : [];
   });

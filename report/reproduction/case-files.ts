@@ -26,6 +26,7 @@ import { canCompile, definitionOf } from '../../runners/port/locales.js';
 import { emptyCase, needsDatabase } from '../../runners/port/open-database.js';
 import { jvmOptions, surroundingOptions } from '../../runners/port/port-command.js';
 import { CaseTables } from './case-tables.js';
+import { caseAsSent, expectedConversation } from './expected-conversation.js';
 import { type Expected, expectedFile } from './expected-file.js';
 import { expectedRows } from './expected-rows.js';
 import { expectedStdout } from './expected-stdout.js';
@@ -181,7 +182,7 @@ function runFiles(given: ProgramCase, target: TargetConfig, tables?: CaseTables 
     style,
     needsDatabase(model, target) ? DATABASE : undefined,
   );
-  const staged = folder.stage(input);
+  const staged = folder.stage(caseAsSent(given, style));
   if (!staged) return undefined;
 
   const ended = given.runsWithOtherInitialBytes.filter(hasEnded);
@@ -204,6 +205,7 @@ function runFiles(given: ProgramCase, target: TargetConfig, tables?: CaseTables 
     ['argument', ...staged.args],
     ...[legacy, ...otherEndings].map((run) => ['ending', run.ending, run.code, english(describeLegacyEnding(run))]),
     ...requests,
+    ...expectedConversation(programCase, target),
     ...expectations.stale(),
     ...(isFirstStart ? [] : expectations.outputs()),
   ]);

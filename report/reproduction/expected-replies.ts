@@ -34,12 +34,34 @@ function spellings(record: Buffer, field: CallField, http: HttpConfig, style: Re
 }
 
 /** Where a reply has a field: as it was seen, or as the configuration says, or else under a name that is alike. */
-function placeLine(field: CallField, http: HttpConfig, seen: ProgramCase['replyPaths']): SheetLine {
+export function placeLine(field: CallField, http: HttpConfig, seen: ProgramCase['replyPaths']): SheetLine {
   const given = settingFor(http.reply, field) ?? settingFor(http.names, field);
   const path = given === undefined ? seen?.[field.name] : showPath(parsePath(given));
   const words = nameParts(field.name);
   const alike = [words, words.slice(1)].map((one) => one.join(''));
   return path === undefined ? ['alike', field.name, ...alike] : ['place', field.name, path];
+}
+
+interface Answer {
+  readonly number: number;
+  /** What the COBOL leaves under each way of filling unset storage, and what it was given. */
+  readonly records: readonly Buffer[];
+  readonly before: Buffer;
+  readonly rules: readonly CompareRule[];
+}
+
+export function wantLine(
+  field: CallField,
+  { number, records, before, rules }: Answer,
+  http: HttpConfig,
+  style: RecordStyle,
+): SheetLine {
+  const texts = [...new Set(records.flatMap((record) => spellings(record, field, http, style)))];
+  const isUnchanged = records.some((record) => bytesOf(record, field).equals(bytesOf(before, field)));
+  // An entry after the end of a list is blank or zero.
+  const isEmptyEntry = field.name.endsWith(')') && texts.some((text) => /^=0?\.?0*$/.test(text));
+  const tolerance = holdsNumber(field) ? (rules.find((rule) => rule.tolerance)?.tolerance ?? '0') : 'text';
+  return ['want', number, field.name, tolerance, isUnchanged || isEmptyEntry ? 'optional' : 'needed', ...texts];
 }
 
 export function expectedReplies(programCase: ProgramCase, http: HttpConfig): SheetLine[] {
@@ -60,12 +82,7 @@ export function expectedReplies(programCase: ProgramCase, http: HttpConfig): She
 
   const wanted = (field: CallField, before: Buffer, call: number): SheetLine => {
     const records = [legacy, ...runsWithOtherInitialBytes].flatMap(({ files }) => files[results]?.records[call] ?? []);
-    const texts = [...new Set(records.flatMap((record) => spellings(record, field, http, style)))];
-    const isUnchanged = records.some((record) => bytesOf(record, field).equals(bytesOf(before, field)));
-    // An entry after the end of a list is blank or zero.
-    const isEmptyEntry = field.name.endsWith(')') && texts.some((text) => /^=0?\.?0*$/.test(text));
-    const tolerance = holdsNumber(field) ? (rules(field).find((rule) => rule.tolerance)?.tolerance ?? '0') : 'text';
-    return ['want', call + 1, field.name, tolerance, isUnchanged || isEmptyEntry ? 'optional' : 'needed', ...texts];
+    return wantLine(field, { number: call + 1, records, before, rules: rules(field) }, http, style);
   };
   return [
     ...fields.map((field) => placeLine(field, http, replyPaths)),
@@ -75,7 +92,7 @@ export function expectedReplies(programCase: ProgramCase, http: HttpConfig): She
   ];
 }
 
-function isRuleFor({ field: name, file = RESULTS }: CompareRule, field: CallField): boolean {
+export function isRuleFor({ field: name, file }: CompareRule, field: CallField, dd = RESULTS): boolean {
   const isNamed = withoutSubscripts(field.name) === name.toUpperCase() || fieldsNamed([field], name).length > 0;
-  return isNamed && file.toUpperCase() === RESULTS;
+  return isNamed && (file?.toUpperCase() ?? dd) === dd;
 }

@@ -9,6 +9,7 @@ import type { CaseFolder, Staged } from '../../runners/port/case-folder.js';
 import { BatchRequest } from '../../runners/port/drivers/http/batch-request.js';
 import { shapeOfCases } from '../../runners/port/drivers/http/case-shape.js';
 import type { HttpRequest } from '../../runners/port/drivers/http/http-client.js';
+import { OnlineRequests } from '../../runners/port/drivers/http/online-requests.js';
 import { parsePath } from '../../runners/port/drivers/http/reply.js';
 import { plainRequest } from '../../runners/port/drivers/http/start-service.js';
 import { expectedReplies } from './expected-replies.js';
@@ -59,6 +60,7 @@ export function requestLines(
     const request = shape.requestOf(staged);
     return request && [requestLine('request', request)];
   }
+  if (shape instanceof OnlineRequests) return shape.requestsOf(staged)?.map((one) => requestLine('request', one));
   const requests = shape.callsOf(staged)?.map(({ request }) => requestLine('request', request));
   return (
     requests && [

@@ -47,7 +47,9 @@ export const FILE: ResourceKind = {
     return { file: bytes, stdin: writeInput(file, rows, { ...conventions, framing: 'lines' }) ?? bytes };
   },
 
-  fault({ input, output, optional }) {
+  fault({ input, output, optional, is_online }) {
+    // CICS opens it, and its commands have faults of their own.
+    if (is_online) return undefined;
     if (input) return optional ? undefined : { status: MISSING, empties: true, needsWrite: false };
     return output ? { status: DISK_FULL, empties: true, needsWrite: true } : undefined;
   },

@@ -14,7 +14,7 @@ import type { SqlModel } from './table-store.js';
 import { type Alternative, haveSameResults, Uncertainty } from './uncertainty.js';
 
 /** The first word of a message from the host. Those below are its answers to cases. See cobol-host/sql.c. */
-const [STATEMENT, END] = [2, 3];
+const [STATEMENT, END, SYNCPOINT] = [2, 3, 4];
 /** A loop is found by counting statements. This many stand for a second. */
 const STATEMENTS_A_SECOND = 3000;
 
@@ -56,6 +56,9 @@ export class LegacyDatabase {
       const kind = wire.word();
       if (kind === END) {
         for (const records of await run.finish(wire.word() === 1)) reply.list(records);
+      } else if (kind === SYNCPOINT) {
+        run.syncpoint({ commits: wire.word() === 1, endsTask: wire.word() === 1 });
+        reply.word(0);
       } else if (kind === STATEMENT) {
         const [isFaulted, statement] = [wire.word() === 1, this.statements.get(wire.text())];
         const storage = new HostStorage(

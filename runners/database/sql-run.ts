@@ -150,6 +150,12 @@ export class SqlRun {
     }
   }
 
+  /** Under CICS. No cursor outlasts its task. */
+  syncpoint({ commits, endsTask }: { commits: boolean; endsTask: boolean }): void {
+    if (endsTask) this.cursors.clear();
+    this.endTransaction(commits);
+  }
+
   /** Db2 commits at a normal end, whatever the return code, and rolls back at an abend. */
   finish(isNormal: boolean): Promise<Buffer[][]> {
     this.endTransaction(isNormal);

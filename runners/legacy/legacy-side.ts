@@ -39,10 +39,12 @@ export function observed({
   stdout,
   spans,
   files,
+  turns,
   steps,
 }: LegacyRun): LegacyRun {
   const copied = files.map((file) => ({ ...file, records: file.records.map((bytes) => Buffer.from(bytes)) }));
   const own = {
+    turns: turns?.map((bytes) => Buffer.from(bytes)),
     ending,
     code,
     message,

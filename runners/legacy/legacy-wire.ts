@@ -16,12 +16,14 @@ import { withAbsentCallee } from './absent-callee.js';
 import type { LegacyModule } from './build-legacy.js';
 import { readLabels, writeLabelling } from './label-wire.js';
 import { writeMiddleware } from './middleware-wire.js';
+import { writeOnline } from './online-wire.js';
 
 // The numbers and the order of the words are those of cobol-host/host.h and main.c.
 const ENDINGS = legacyRunSchema.shape.ending.options;
 const WANT_OUTPUTS = 1;
 const WANT_TRACE = 2;
 const NO_FEATURES = 4;
+const WANT_OFFERS = 8;
 const SAMPLE_SHIFT = 8;
 /** A loop is found by counting probes, which a busy machine cannot upset. This many stand for a second. */
 const STEPS_A_SECOND = 300_000;
@@ -66,7 +68,7 @@ function writeRooms(wire: WireWriter, rooms: readonly TableRoom[]): void {
 }
 
 export function setupMessage(
-  model: Pick<ProgramModel, 'files' | 'branches' | 'dialect' | 'charset' | 'table_rooms' | 'middleware'>,
+  model: Pick<ProgramModel, 'files' | 'branches' | 'dialect' | 'charset' | 'table_rooms' | 'middleware' | 'online'>,
   limits: Limits,
   runMode: RunMode,
 ): Buffer {
@@ -94,6 +96,7 @@ export function setupMessage(
     writeLabelling(wire, file.labelling);
   }
   writeMiddleware(wire, model, order);
+  writeOnline(wire, model.online, model.files);
   return message(wire);
 }
 
@@ -110,7 +113,8 @@ export function batchMessage(
   request: RunRequest,
   { model, limits, usual }: { model: Pick<ProgramModel, 'files'>; limits: Limits; usual: UsualSurroundings },
 ): Buffer {
-  const wanted = (request.outputs ? WANT_OUTPUTS : 0) | (request.trace ? WANT_TRACE : 0);
+  const wanted =
+    (request.outputs ? WANT_OUTPUTS : 0) | (request.trace ? WANT_TRACE : 0) | (request.offers ? WANT_OFFERS : 0);
   const flags = wanted | (request.features === false ? NO_FEATURES : 0) | ((request.sample ?? 0) << SAMPLE_SHIFT);
   const wire = new WireWriter().word(cases.length);
   const usualDate = Buffer.from(cobolDate(surroundingsOf(usual)));
@@ -121,6 +125,8 @@ export function batchMessage(
       .word(fault?.operation ?? 0)
       .word(fault?.status ?? 0)
       .word(fault?.file ?? -1)
+      .word(fault?.second?.operation ?? 0)
+      .word(fault?.second?.status ?? 0)
       .word(request.mutant ?? -1)
       .word(request.fill ?? -1)
       .word(stepLimit(limits, input))
@@ -225,5 +231,8 @@ export function readAnswer(
     misses: wire.each(() => ({ file: word(), offset: word(), key: wire.bytes() })),
     files: files.map((file) => readWritten(wire, file)),
   };
-  return { run: withAbsentCallee(module.withWarning(run)), spent };
+  const turns = wire.each(() => wire.bytes());
+  const offers = wire.each(() => ({ operation: word(), site: word(), status: word() }));
+  const whole = turns.length + offers.length > 0 ? { ...run, turns, offers } : run;
+  return { run: withAbsentCallee(module.withWarning(whole)), spent };
 }

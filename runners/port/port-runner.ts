@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import type { Case } from '../../contracts/case.js';
 import { isUnusual } from '../../contracts/case.js';
 import type { TargetConfig } from '../../contracts/config.js';
+import type { RunLegacy } from '../../contracts/feedback.js';
 import type { PortRun } from '../../contracts/observation.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';
@@ -17,6 +18,7 @@ import type { PortDatabase } from '../database/port-database.js';
 import type { KeptFiles } from '../database/port-schema/make-schema.js';
 import type { Folders } from '../legacy/legacy-side.js';
 import { frozenClock } from '../native-parts.js';
+import { Conversations, type RunCases } from '../online/conversations.js';
 import type { HasRunMode, RunMode } from '../run-mode.js';
 import { runModeOf } from '../run-mode.js';
 import { buildPort } from './build-port.js';
@@ -57,6 +59,7 @@ export class PortRunner implements HasRunMode {
     private readonly hosted: Way | undefined,
     private why: Reason | undefined,
     private readonly database: PortDatabase | undefined,
+    private readonly conversations: Conversations | undefined,
   ) {}
 
   static async open(
@@ -65,7 +68,7 @@ export class PortRunner implements HasRunMode {
     model: ProgramModel,
     out: string,
     { cache, scratch }: Folders,
-    overlay?: PortOverlay,
+    { overlay, runLegacy }: { overlay?: PortOverlay; runLegacy?: RunLegacy } = {},
   ): Promise<PortRunner> {
     checkFileNames(spec, target, model);
     for (const file of model.files) checkMapping(file, fileSettings(target, file.dd), spec.own_files);
@@ -106,9 +109,10 @@ export class PortRunner implements HasRunMode {
     // Where each host has a folder of its own in memory, all have one path, which outlasts the task as a JVM may.
     const inHost = settingIn(join(chosenBackEnd().hasPrivateFolders ? cache : scratch, 'host'));
     const host = kind.hosted(inHost, { parmVaries: spec.parm === undefined && model.files.some(isSetting) });
+    const conversations = model.online && runLegacy && new Conversations(model, model.online, target, style, runLegacy);
     const runner = isReason(host)
-      ? new PortRunner(fresh, undefined, host, database)
-      : new PortRunner(fresh, { driver: host, folder: inHost.folder }, undefined, database);
+      ? new PortRunner(fresh, undefined, host, database, conversations)
+      : new PortRunner(fresh, { driver: host, folder: inHost.folder }, undefined, database, conversations);
     try {
       await Promise.all(runner.drivers.map((driver) => driver.start()));
       if (database) await addFileTables(database, { spec, target, model }, fresh);
@@ -122,7 +126,13 @@ export class PortRunner implements HasRunMode {
   /** The same running port, given its cases as another target has them. It is closed with this one. */
   under(target: TargetConfig): Pick<PortRunner, 'run'> {
     const way = ({ driver, folder }: Way): Way => ({ driver, folder: folder.under(target) });
-    return new PortRunner(way(this.fresh), this.hosted && way(this.hosted), this.why, this.database);
+    return new PortRunner(
+      way(this.fresh),
+      this.hosted && way(this.hosted),
+      this.why,
+      this.database,
+      this.conversations,
+    );
   }
 
   private get drivers(): PortDriver[] {
@@ -199,8 +209,15 @@ export class PortRunner implements HasRunMode {
   }
 
   /** As its users would run it. Undefined if the port's framing cannot carry the case. */
-  runInFreshProcess(input: Case): Promise<PortRun | undefined> {
-    return this.runOne(this.fresh, input, false);
+  async runInFreshProcess(input: Case): Promise<PortRun | undefined> {
+    const [run] = await this.conversing([input], async ([sent = input]) => [
+      await this.runOne(this.fresh, sent, false),
+    ]);
+    return run;
+  }
+
+  private conversing(cases: readonly Case[], run: RunCases): ReturnType<RunCases> {
+    return this.conversations ? this.conversations.hold(cases, run) : run(cases);
   }
 
   get takesFilesOnDisk(): boolean {
@@ -235,7 +252,11 @@ export class PortRunner implements HasRunMode {
   }
 
   /** It stops short after a case that hits a limit, as the next may well do so too. */
-  async run(cases: readonly Case[], { keepsState = false } = {}): Promise<(PortRun | undefined)[]> {
+  run(cases: readonly Case[], { keepsState = false } = {}): Promise<(PortRun | undefined)[]> {
+    return this.conversing(cases, (sent) => this.runInOrder(sent, keepsState));
+  }
+
+  private async runInOrder(cases: readonly Case[], keepsState: boolean): Promise<(PortRun | undefined)[]> {
     const runs: (PortRun | undefined)[] = [];
     const batchHost = this.database ? undefined : this.hostFor(cases);
     while (runs.length < cases.length) {
@@ -243,7 +264,7 @@ export class PortRunner implements HasRunMode {
       const next = cases[runs.length];
       if (!next || (runs.at(-1)?.ending ?? 'exit') !== 'exit') break;
       const host = this.database && this.hostFor([next]);
-      const run = (host && (await this.runOne(host, next, keepsState))) ?? (await this.runInFreshProcess(next));
+      const run = (host && (await this.runOne(host, next, keepsState))) ?? (await this.runOne(this.fresh, next, false));
       runs.push(run);
       if (run && run.ending !== 'exit') break;
     }

@@ -55,11 +55,15 @@ export class Origins {
   }
 
   /** The fields that bear an operand's name, whatever they hold. A MOVE may have changed the value, as of a letter to a digit. */
-  private namedSpots(input: Case, source: OperandSource, seen: SeenValue): Spot[] {
-    const isOwn = ({ slot }: Domain): boolean => slot.name !== 'FILLER' && source.names.includes(slot.name);
+  private namedSpots(input: Case, source: OperandSource, seen: SeenValue, record: number): Spot[] {
+    const isOwn = ({ slot }: Domain): boolean =>
+      slot.typed !== undefined || (slot.name !== 'FILLER' && source.names.includes(slot.name));
+    const current = this.space.model.online && placeOfRecord(record);
+    const isNear = (file: number, row: number): boolean =>
+      row < MAX_NAMED_ROWS || (file === current?.file && row === current.row);
     return this.space.inputs.flatMap((file) =>
-      (input.files[file] ?? []).slice(0, MAX_NAMED_ROWS).flatMap(({ layout }, row) =>
-        this.namedFields(source, file, layout)
+      (input.files[file] ?? []).flatMap(({ layout }, row) =>
+        (isNear(file, row) ? this.namedFields(source, file, layout) : [])
           .filter((domain) => isOwn(domain) && !domain.slot.grammar)
           .map((domain): Spot => {
             const { offset, size } = domain.slot;
@@ -89,7 +93,7 @@ export class Origins {
       source && findSpots(space, input, seen, (file, layout) => this.namedFields(source, file, layout), current);
     let spots = named?.filter(isHopeful) ?? [];
     if (source && !source.is_computed && spots.length === 0 && inText.length === 0)
-      spots = this.namedSpots(input, source, seen).filter(isHopeful);
+      spots = this.namedSpots(input, source, seen, record).filter(isHopeful);
     const mayBeAnywhere = guesses || isDistinct(seen) || this.found.has(idOf(operand));
     if (spots.length === 0 && mayBeAnywhere) {
       const isLikely = (spot: Spot): boolean => guesses || isDistinct(seen) || failuresAt(spot) < 0;

@@ -1,5 +1,6 @@
 import { CALLS, RESULTS } from '../../cobol/subprogram/call-record.js';
 import type { Case } from '../../contracts/case.js';
+import { keepsState } from '../../contracts/online.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
 import type { ProgramSpec } from '../../contracts/program-spec.js';
 import type { Legacy } from '../../runners/sides.js';
@@ -13,7 +14,7 @@ export async function subprogramKeepsState(
   input: Case,
   earlier: readonly Case[],
 ): Promise<boolean> {
-  if (!spec.alone) return false;
+  if (!spec.alone) return keepsState(model.online);
   const indexOf = (name: string): number => model.files.findIndex(({ dd }) => dd === name);
   const calls = indexOf(CALLS);
   const results = indexOf(RESULTS);

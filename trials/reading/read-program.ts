@@ -1,3 +1,4 @@
+import { isTranslated } from '../../cobol/cics/commands.js';
 import { buildModel } from '../../cobol/model/build-model.js';
 import { outlineParagraphs } from '../../cobol/model/outline-paragraphs.js';
 import { Application } from '../../cobol/program/application.js';
@@ -29,13 +30,18 @@ export async function readProgram(spec: LegacySpec): Promise<Parsed> {
   const driver = spec.alone ? callDriver(main, library, spec.dialect) : undefined;
   if (driver) programs.unshift(driver);
   takeFormats(programs, spec.from_jobs);
-  const application = new Application(driver ?? main, programs);
+  const started = spec.online ? programs.filter((program) => isTranslated(program) && !program.parent) : [];
+  const application = new Application(driver ?? main, programs, started);
+  const region = spec.online && {
+    facts: spec.online,
+    maps: spec.copybooks.flatMap((path) => library.read(path).mapSet?.maps ?? []),
+  };
   const catalog = spec.database && (await import('../../search/groups/read-catalog.js')).readCatalog(spec);
-  const { model: plain, sources } = buildModel(application, programs, spec, catalog);
+  const { model: plain, sources } = buildModel(application, programs, spec, catalog, region);
   const model = withJobFacts(
     plain,
     spec,
-    (parm) => buildModel(application, programs, { ...spec, parm }, catalog).model,
+    (parm) => buildModel(application, programs, { ...spec, parm }, catalog, region).model,
   );
   // The Markdown parser is loaded only for a program that has documents.
   const reviewed = spec.documents && (await import('./with-documents.js')).withDocuments(spec, application, model);

@@ -8,15 +8,19 @@ import java.util.Locale;
 /** Holds the replies of a subprogram's service to what each call of the COBOL left in its arguments. */
 final class Replies {
     private final Sheet input;
+    private final String noun;
 
-    Replies(Sheet input) {
+    /** `noun` is what a message calls one of them. */
+    Replies(Sheet input, String noun) {
         this.input = input;
+        this.noun = noun;
     }
 
     /** Null if the reply has no place for the item. */
     private String pathOf(String item, Reply reply) {
         for (List<String> place : input.about("place", item)) {
-            return reply.values.containsKey(place.get(0)) ? place.get(0) : null;
+            String path = place.get(0);
+            return reply.values.containsKey(path) ? path : reply.values.keySet().stream().filter(path::equalsIgnoreCase).findFirst().orElse(null);
         }
         for (String name : input.about("alike", item).get(0)) {
             for (String path : reply.values.keySet()) {
@@ -59,7 +63,7 @@ final class Replies {
             if (given == null ? want.get(2).equals("needed") : spellings.stream().noneMatch(one -> isSpelt(given, one, tolerance))) {
                 String expected = spellings.isEmpty() ? "no value" : '"' + spellings.get(0).substring(1) + '"';
                 String place = path == null ? "" : " (" + (path.isEmpty() ? "$" : path) + ")";
-                found.add("Call " + call + ", " + item + place + ": expected " + expected + ", actual " + (given == null ? "none" : '"' + given + '"'));
+                found.add(noun + " " + call + ", " + item + place + ": expected " + expected + ", actual " + (given == null ? "none" : '"' + given + '"'));
             }
         }
         return found;

@@ -7,7 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeoutException;
 
 /** The requests of one case to a newly started service, and how they ended. */
@@ -44,7 +46,7 @@ final class Requests {
                 throw new CannotRun("the service does not answer its reset with success");
             }
             before = (int) Files.size(stdout);
-            ending = sendAll(service);
+            ending = Conversation.isIn(input) ? converse(service) : sendAll(service);
         } catch (TimeoutException silent) {
             throw new NoAnswer("does not answer, and was stopped");
         }
@@ -55,6 +57,27 @@ final class Requests {
 
     private static String read(Path file) throws IOException {
         return new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
+    }
+
+    /** A request that fails is an abend of its own task, and the next is still sent, with the cookies that came before. */
+    private Ending converse(Service service) throws InterruptedException, TimeoutException, NoAnswer {
+        Conversation conversation = new Conversation(settings, input);
+        Map<String, String> cookies = new LinkedHashMap<>();
+        for (List<String> request : input.all("request")) {
+            List<String> words = new ArrayList<>(request);
+            if (!cookies.isEmpty()) {
+                words.addAll(List.of("Cookie", String.join("; ", cookies.values())));
+            }
+            HttpResponse<byte[]> response = service.send(words);
+            if (response == null && service.hasEnded()) {
+                throw new NoAnswer("ended, and gave no reply");
+            }
+            conversation.add(response == null ? null : new Reply(response.statusCode(), response.body(), settings));
+            for (String cookie : response == null ? List.<String>of() : response.headers().allValues("set-cookie")) {
+                cookies.put(cookie.replaceFirst("=.*", ""), cookie.replaceFirst(";.*", ""));
+            }
+        }
+        return Ending.ofReplies(0, "a reply to each request", conversation.differences());
     }
 
     private Ending sendAll(Service service) throws InterruptedException, TimeoutException, NoAnswer {
@@ -77,7 +100,7 @@ final class Requests {
             if (input.all("endpoint").isEmpty()) {
                 return Ending.ofReplies(code, "return code " + code + " (HTTP status " + reply.status + ")", List.of());
             }
-            differences.addAll(new Replies(input).differences(++call, reply, code));
+            differences.addAll(new Replies(input, "Call").differences(++call, reply, code));
         }
         return Ending.ofReplies(0, "a reply to each call", differences);
     }

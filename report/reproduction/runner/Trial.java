@@ -106,6 +106,9 @@ final class Trial {
                 database.writeTable(table);
             }
             differences.addAll(ending.inReplies);
+            if (Conversation.isIn(input) && port.settings.word("service") == null) {
+                differences.addAll(new Conversation(port.settings, input).addLines(Files.readAllBytes(stdout)).differences());
+            }
             differences.addAll(results.differences());
         }
         if (!differences.isEmpty() && !errors.isBlank()) {

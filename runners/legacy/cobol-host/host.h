@@ -49,7 +49,7 @@ enum Ending { END_NORMAL, END_ABEND, END_LOOP, END_OUTPUT_LIMIT, END_CRASH };
 /* The system's own code stands above the twelve bits of a user's. */
 #define SYSTEM_ABEND(code) ((code) << 12)
 /* The higher bits of a run's flags choose the sample of its events. */
-enum { WANT_OUTPUTS = 1, WANT_TRACE = 2, NO_FEATURES = 4, SAMPLE_SHIFT = 8 };
+enum { WANT_OUTPUTS = 1, WANT_TRACE = 2, NO_FEATURES = 4, WANT_OFFERS = 8, SAMPLE_SHIFT = 8 };
 
 enum { ORG_PARM = 16, ORG_SYSIN = 17, ORG_TABLE = 18 };
 typedef struct {
@@ -98,6 +98,8 @@ typedef struct {
   /* The origin of the record last read. */
   int32_t current;
   bool filled;
+  /* CICS serves it, so it is never put on disk. */
+  bool stays_in_memory;
   /* Whether it is an OPTIONAL file that is not there, and whether it has been opened to be changed, or for OUTPUT. */
   bool absent, changed, replaced;
   /* How many of the program's files have it open to change it. */
@@ -111,7 +113,7 @@ typedef struct {
   Dataset *datasets;
 } Setup;
 typedef struct {
-  uint32_t flags, fault_at, fault_status, operations, steps, step_limit;
+  uint32_t flags, fault_at, fault_status, second_at, second_status, operations, steps, step_limit;
   /* The dataset that the fault is in, the mutant in force, and the byte that fills unset storage; -1 for none. */
   int32_t fault_file, mutant, fill;
   size_t written;
@@ -193,11 +195,30 @@ void keys_from_disk(const Dataset *set, cob_file *f);
 
 /* sql.c */
 void sql_finish(bool commits);
+void sql_begin(void);
+void sql_syncpoint(bool commits, bool ends_task);
+
+/* offers.c. The status 0 stands for any SQLCODE. */
+void offer_fault(uint32_t site, int32_t status);
+void offers_report(Bytes *to);
+
+/* cics-setup.c, cics-tasks.c and cics-command.c */
+void cics_read(unsigned char **at);
+bool is_online(void);
+int cics_run(void);
+void cics_report(Bytes *to);
+/* A program that is linked to works on a copy of its COMMAREA. This is the same byte in its caller's. */
+const unsigned char *cics_original(const unsigned char *address);
+/* Under CICS, STOP RUN and an abend end a task and not the case. It returns only where the case does end. */
+void cics_intercept(enum Ending ending, int code);
 
 /* modules.c */
 void load_module(const char *path, const char *name);
 int call_module(void);
 void reset_modules(void);
+size_t modules_mark(void);
+/* Leaves every program above `caller`, and cancels those that were first run after the mark. */
+void modules_unwind(cob_module *caller, size_t mark);
 
 /* files.c, over memory-files.c and real-files.c */
 uint32_t next_arrival(void);

@@ -92,6 +92,7 @@ static void read_setup(unsigned char *at) {
     set->labelling = labels_read(&at);
   }
   unit_of_work_read_setup(&at);
+  cics_read(&at);
 }
 
 static void read_case(unsigned char **at) {
@@ -100,6 +101,8 @@ static void read_case(unsigned char **at) {
   run.fault_at = take_word(at);
   run.fault_status = take_word(at);
   run.fault_file = take_word(at);
+  run.second_at = take_word(at);
+  run.second_status = take_word(at);
   run.mutant = take_word(at);
   run.fill = take_word(at);
   run.step_limit = take_word(at);
@@ -143,6 +146,7 @@ void note_undefined_behaviour(const char *id) {
 
 _Noreturn void end_case(enum Ending ending, int code, const char *message) {
   if (!running) _exit(70);
+  if (!poisoned) cics_intercept(ending, code);
   running = false;
   outcome.ending = ending;
   bool is_wrapped = ending == END_NORMAL && dialect.is_zos && code != (code & 0xfff);
@@ -199,6 +203,8 @@ static void answer(void) {
   if (transcript) write_transcript(transcript, outcome.ending, outcome.code);
   console_report(&replies);
   files_report(&replies, outcome.ending);
+  cics_report(&replies);
+  offers_report(&replies);
   uint32_t size = replies.size - start - sizeof size;
   memcpy(replies.data + start, &size, sizeof size);
 }

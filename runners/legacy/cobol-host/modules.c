@@ -84,17 +84,24 @@ int call_module(void) {
   heap_begin();
   control_blocks_begin(main_name);
   time_services_begin();
+  if (is_online()) return cics_run();
   return dli_starts_program() ? dli_start_program(entry) : entry(parm);
 }
 
-void reset_modules(void) {
+size_t modules_mark(void) { return module_count; }
+
+void modules_unwind(cob_module *caller, size_t mark) {
   cob_global *global = cob_get_global_ptr();
-  for (cob_module *module = global->cob_current_module; module && module != base; module = module->next) {
+  for (cob_module *module = global->cob_current_module; module && module != caller; module = module->next) {
     module->module_active = 0;
   }
-  global->cob_current_module = base;
-  while (sort_count) cob_file_sort_close(sorts[sort_count - 1]);
-  while (module_count) cob_cancel(modules[--module_count]->module_name);
+  global->cob_current_module = caller;
+  while (caller == base && sort_count) cob_file_sort_close(sorts[sort_count - 1]);
+  while (module_count > mark) cob_cancel(modules[--module_count]->module_name);
+}
+
+void reset_modules(void) {
+  modules_unwind(base, 0);
   /* A cancel frees what libcob holds for a program, but leaves its record areas as the case did. */
   memcpy(storage, pristine, storage_size);
 }

@@ -18,7 +18,7 @@ static cob_field *path_of(const Dataset *set) {
   return new_field(sprintf(path, "./file%d", (int)(set - setup.datasets)), (unsigned char *)path, &TEXT);
 }
 
-static bool is_on_disk(const Dataset *set) { return set->organization < ORG_PARM && !set->print; }
+static bool is_on_disk(const Dataset *set) { return set->organization < ORG_PARM && !set->print && !set->stays_in_memory; }
 
 static cob_file *open_as_host(const Dataset *set, int mode) {
   bool relative = set->organization == COB_ORG_RELATIVE;

@@ -32,5 +32,5 @@ void trace_marker(Bytes *events, char letter, int number) {
  */
 void trace_operand(Bytes *events, const cob_field *field) {
   if (events->size >= MAX_TRACE) return;
-  put_event(events, EVENT_OPERAND, false, (uintptr_t)field->data, field->data && field->size < MAX_TRACE ? field : NULL);
+  put_event(events, EVENT_OPERAND, false, (uintptr_t)cics_original(field->data), field->data && field->size < MAX_TRACE ? field : NULL);
 }

@@ -14,6 +14,8 @@ export interface HttpReply {
   readonly kind: 'reply';
   readonly status: number;
   readonly body: Buffer;
+  /** Its Set-Cookie headers. */
+  readonly cookies?: readonly string[];
 }
 
 /** With `closed`, the connection was refused, or ended before a whole reply had come. */
@@ -73,7 +75,14 @@ export class HttpClient {
           else chunks.push(chunk);
         });
         response.on('error', () => end({ kind: 'closed' }));
-        response.on('end', () => end({ kind: 'reply', status: response.statusCode ?? 0, body: Buffer.concat(chunks) }));
+        response.on('end', () =>
+          end({
+            kind: 'reply',
+            status: response.statusCode ?? 0,
+            body: Buffer.concat(chunks),
+            cookies: response.headers['set-cookie'],
+          }),
+        );
       });
       request.end(body);
     });

@@ -37,7 +37,7 @@ public final class CallMethod {
   }
 
   /** A nested class may be named with a dot. */
-  private static Class<?> load(String name) {
+  static Class<?> load(String name) {
     try {
       return Class.forName(name);
     } catch (ClassNotFoundException missing) {
@@ -47,7 +47,7 @@ public final class CallMethod {
     }
   }
 
-  private static Object make(Class<?> type) throws ReflectiveOperationException {
+  static Object make(Class<?> type) throws ReflectiveOperationException {
     for (Constructor<?> constructor : type.getDeclaredConstructors()) {
       if (constructor.getParameterCount() > 0 || Modifier.isAbstract(type.getModifiers())) continue;
       constructor.setAccessible(true);

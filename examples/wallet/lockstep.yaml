@@ -1,0 +1,7 @@
+target:
+  sources: [java]
+programs:
+  TOPUP: # a screen, as JSON Lines
+    target: { main: wallet.TopUp }
+  BONUS: # a program that is linked to, as a method
+    target: { method: wallet.Bonus.link }

@@ -1,0 +1,202 @@
+// Scripts of CICS commands. `> COMMAND -> 13/80` gives a command with the RESP and RESP2 that it must end with, and
+// `? ITEM = text` an item with what it must then display. Any other line is COBOL.
+
+export const CALLED_SCRIPTS: Record<string, string> = {
+  'READ by a whole, a generic and a greater key': `MOVE 'B2' TO K
+    > READ FILE('ITEMS') INTO(REC) RIDFLD(K) -> 0/0
+    ? REC = B2XXtwo
+    MOVE 'B3' TO K
+    > READ FILE('ITEMS') INTO(REC) RIDFLD(K) -> 13/80
+    > READ FILE('ITEMS') INTO(REC) RIDFLD(K) GTEQ -> 0/0
+    ? REC = C3YYthree
+    > READ FILE('ITEMS') INTO(REC) RIDFLD(K) KEYLENGTH(1) GENERIC -> 0/0
+    ? REC = B2XXtwo
+    > READ FILE('ITEMS') INTO(REC) RIDFLD(K) KEYLENGTH(1) -> 16/26
+    MOVE 'A1' TO K MOVE 3 TO H
+    > READ FILE('ITEMS') INTO(REC) RIDFLD(K) LENGTH(H) -> 22/11
+    ? H = 10`,
+  'READ through a path': `MOVE 'XX' TO K
+    > READ FILE('BYSHELF') INTO(REC) RIDFLD(K) -> 15/140
+    ? REC = A1XXone
+    MOVE 'YY' TO K
+    > READ FILE('BYSHELF') INTO(REC) RIDFLD(K) -> 0/0`,
+  'WRITE, REWRITE, DELETE and UNLOCK': `MOVE 'A1ZZnew' TO REC MOVE 'A1' TO K
+    > WRITE FILE('ITEMS') FROM(REC) RIDFLD(K) -> 14/150
+    > REWRITE FILE('ITEMS') FROM(REC) -> 16/30
+    > DELETE FILE('ITEMS') -> 16/31
+    > READ FILE('ITEMS') INTO(REC) RIDFLD(K) UPDATE -> 0/0
+    > READ FILE('ITEMS') INTO(REC) RIDFLD(K) UPDATE -> 16/28
+    > UNLOCK FILE('ITEMS') -> 0/0
+    > READ FILE('ITEMS') INTO(REC) RIDFLD(K) UPDATE -> 0/0
+    MOVE 'A1ZZnew' TO REC
+    > REWRITE FILE('ITEMS') FROM(REC) -> 0/0
+    MOVE 'D4' TO K REC
+    > DELETE FILE('ITEMS') RIDFLD(K) -> 13/80
+    > WRITE FILE('ITEMS') FROM(REC) RIDFLD(K) -> 0/0
+    > DELETE FILE('ITEMS') RIDFLD(K) -> 0/0
+    MOVE 'ZZ' TO K
+    > READ FILE('BYSHELF') INTO(REC) RIDFLD(K) -> 0/0
+    ? REC = A1ZZnew`,
+  'a browse in both directions': `MOVE 'B' TO K
+    > READNEXT FILE('ITEMS') INTO(REC) RIDFLD(K) -> 16/34
+    > ENDBR FILE('ITEMS') -> 16/35
+    > RESETBR FILE('ITEMS') RIDFLD(K) -> 16/36
+    > STARTBR FILE('ITEMS') RIDFLD(K) EQUAL -> 13/80
+    > STARTBR FILE('ITEMS') RIDFLD(K) -> 0/0
+    > STARTBR FILE('ITEMS') RIDFLD(K) -> 16/33
+    > READNEXT FILE('ITEMS') INTO(REC) RIDFLD(K) -> 0/0
+    ? K = B2
+    > READPREV FILE('ITEMS') INTO(REC) RIDFLD(K) -> 0/0
+    ? K = B2
+    > READPREV FILE('ITEMS') INTO(REC) RIDFLD(K) -> 0/0
+    ? K = A1
+    > READPREV FILE('ITEMS') INTO(REC) RIDFLD(K) -> 20/90
+    MOVE HIGH-VALUES TO K
+    > RESETBR FILE('ITEMS') RIDFLD(K) -> 0/0
+    > READPREV FILE('ITEMS') INTO(REC) RIDFLD(K) -> 0/0
+    > READNEXT FILE('ITEMS') INTO(REC) RIDFLD(K) -> 0/0
+    ? K = C3
+    > READNEXT FILE('ITEMS') INTO(REC) RIDFLD(K) -> 20/90
+    > ENDBR FILE('ITEMS') -> 0/0`,
+  'SYNCPOINT keeps, and ROLLBACK undoes': `MOVE 'A1' TO K
+    > DELETE FILE('ITEMS') RIDFLD(K) -> 0/0
+    > SYNCPOINT ROLLBACK -> 0/0
+    > DELETE FILE('ITEMS') RIDFLD(K) -> 0/0
+    > SYNCPOINT -> 0/0
+    > SYNCPOINT ROLLBACK -> 0/0
+    > READ FILE('ITEMS') INTO(REC) RIDFLD(K) -> 13/80`,
+  'TS queues': `> READQ TS QUEUE('PAD') INTO(REC) -> 44/0
+    > DELETEQ TS QUEUE('PAD') -> 44/0
+    MOVE 'first' TO REC
+    > WRITEQ TS QUEUE('PAD') FROM(REC) ITEM(H) -> 0/0
+    ? H = 1
+    MOVE 'again' TO REC
+    > WRITEQ TS QUEUE('PAD') FROM(REC) ITEM(H) REWRITE -> 0/0
+    MOVE 2 TO H MOVE SPACES TO REC
+    > WRITEQ TS QUEUE('PAD') FROM(REC) ITEM(H) REWRITE -> 26/0
+    > READQ TS QUEUE('PAD') INTO(REC) NEXT -> 0/0
+    ? REC = again
+    > READQ TS QUEUE('PAD') INTO(REC) NEXT -> 26/0
+    > DELETEQ TS QUEUE('PAD') -> 0/0`,
+  'TD queues': `> READQ TD QUEUE('WORK') INTO(REC) -> 23/0
+    MOVE 'job' TO REC
+    > WRITEQ TD QUEUE('WORK') FROM(REC) -> 0/0
+    > WRITEQ TD QUEUE('WORK') FROM(REC) -> 0/0
+    > WRITEQ TD QUEUE('WORK') FROM(REC) LENGTH(0) -> 22/0
+    MOVE SPACES TO REC
+    > READQ TD QUEUE('WORK') INTO(REC) -> 0/0
+    ? REC = job
+    > DELETEQ TD QUEUE('WORK') -> 0/0
+    > READQ TD QUEUE('WORK') INTO(REC) -> 23/0`,
+  containers: `> GET CONTAINER('BOX') CHANNEL('SIDE') INTO(REC) -> 122/2
+    MOVE 'goods' TO REC
+    > PUT CONTAINER('BOX') CHANNEL('SIDE') FROM(REC) -> 0/0
+    > GET CONTAINER('BAG') CHANNEL('SIDE') INTO(REC) -> 110/10
+    > GET CONTAINER('BOX') CHANNEL('SIDE') INTO(K) FLENGTH(2) -> 22/11
+    ? K = go
+    > DELETE CONTAINER('BOX') CHANNEL('SIDE') -> 0/0
+    > DELETE CONTAINER('BOX') CHANNEL('SIDE') -> 110/10`,
+  'RUN TRANSID and FETCH': `> FETCH ANY(TOKEN) COMPSTATUS(F) -> 16/52
+    MOVE 'ask' TO REC
+    > PUT CONTAINER('BOX') CHANNEL('SIDE') FROM(REC) -> 0/0
+    > RUN TRANSID('KID1') CHANNEL('SIDE') CHILD(TOKEN) -> 0/0
+    > FETCH CHILD(TOKEN) CHANNEL(BACK) COMPSTATUS(F) -> 0/0
+    IF F = DFHVALUE(NORMAL) MOVE 'OK' TO K END-IF
+    ? K = OK
+    > GET CONTAINER('BOX') CHANNEL(BACK) INTO(REC) -> 0/0
+    ? REC = answer
+    > FETCH CHILD(TOKEN) COMPSTATUS(F) -> 16/51
+    > RUN TRANSID('KID1') CHANNEL('SIDE') CHILD(TOKEN) -> 0/0
+    > FETCH ANY(TOKEN) COMPSTATUS(F) -> 0/0
+    > FETCH ANY(TOKEN) COMPSTATUS(F) -> 13/1`,
+  'LINK starts its program afresh, and XCTL keeps the COMMAREA': `> LINK PROGRAM('COUNTS') COMMAREA(REC) -> 0/0
+    > LINK PROGRAM('COUNTS') COMMAREA(REC) -> 0/0
+    ? REC = 1 COUNTS
+    MOVE SPACES TO BACK
+    > LINK PROGRAM(BACK) COMMAREA(REC) -> 27/1
+    > XCTL PROGRAM(BACK) -> 27/1
+    MOVE -1 TO H
+    > LINK PROGRAM('COUNTS') COMMAREA(REC) LENGTH(H) -> 22/11`,
+  'START and RETRIEVE': `> START TRANSID('NEXT') FROM(REC) INTERVAL(10) -> 0/0
+    > START TRANSID('NEXT') FROM(REC) LENGTH(0) -> 22/0
+    > RETRIEVE INTO(REC) -> 0/0
+    > RETRIEVE INTO(REC) -> 29/0`,
+  'ASKTIME and FORMATTIME': `> ASKTIME ABSTIME(ABS-TIME) -> 0/0
+    ? ABS-TIME = 3976177556000
+    > FORMATTIME ABSTIME(ABS-TIME) DDMMYYYY(REC) DATESEP('.') TIME(BACK) TIMESEP DAYOFWEEK(F) -> 0/0
+    ? REC = 31.12.2025
+    ? BACK = 13:45:56
+    ? F = 3
+    ? EIBDATE = 125365
+    MOVE -1 TO ABS-TIME
+    > FORMATTIME ABSTIME(ABS-TIME) YYDDD(REC) -> 16/1`,
+  counters: `> QUERY COUNTER('ORDERS') VALUE(F) -> 0/0
+    > GET COUNTER('ORDERS') VALUE(F) INCREMENT(5) -> 0/0
+    ? F = 41
+    > GET COUNTER('ORDERS') VALUE(F) -> 0/0
+    ? F = 46
+    > GET COUNTER('OTHER') VALUE(F) -> 16/201
+    > QUERY COUNTER('OTHER') VALUE(F) -> 16/201`,
+  'what only waits, asks or edits': `> DELAY FOR SECONDS(5) -> 0/0
+    > SUSPEND -> 0/0
+    > ENQ RESOURCE(K) LENGTH(2) -> 0/0
+    > DEQ RESOURCE(K) LENGTH(2) -> 0/0
+    > WRITE OPERATOR TEXT(K) TEXTLENGTH(0) -> 0/0
+    > ASSIGN PROGRAM(BACK) -> 0/0
+    ? BACK = MAIN
+    > INQUIRE PROGRAM('COUNTS') -> 0/0
+    > INQUIRE PROGRAM('NOWHERE') -> 27/1
+    > INQUIRE TRANSACTION('KID1') PROGRAM(BACK) -> 0/0
+    ? BACK = KID
+    > INQUIRE FILE('ITEMS') OPENSTATUS(F) -> 0/0
+    ? F = 18
+    > INQUIRE ASSOCIATION(EIBTASKN) ODFACILTYPE(F) -> 0/0
+    MOVE '$1,204.50' TO BACK
+    > BIF DEEDIT FIELD(BACK) LENGTH(9) -> 0/0
+    ? BACK = 000120450`,
+  'HANDLE, IGNORE, PUSH and POP': `MOVE 'Z9' TO K
+    > POP HANDLE -> 16/0
+    EXEC CICS IGNORE CONDITION NOTFND END-EXEC
+    EXEC CICS READ FILE('ITEMS') INTO(REC) RIDFLD(K) END-EXEC
+    ? EIBRESP = 13
+    EXEC CICS HANDLE CONDITION NOTFND(NOT-FOUND) END-EXEC
+    > PUSH HANDLE -> 0/0
+    > POP HANDLE -> 0/0
+    EXEC CICS READ FILE('ITEMS') INTO(REC) RIDFLD(K) END-EXEC
+    DISPLAY 'WENT ON'.
+    NOT-FOUND.
+    EXEC CICS HANDLE CONDITION NOTFND END-EXEC
+    EXEC CICS HANDLE ABEND LABEL(UNHANDLED) END-EXEC
+    EXEC CICS READ FILE('ITEMS') INTO(REC) RIDFLD(K) END-EXEC
+    DISPLAY 'WENT ON'.
+    UNHANDLED.
+    > ASSIGN ABCODE(BACK) -> 0/0
+    ? BACK = AEIM
+    EXEC CICS HANDLE ABEND LABEL(OWN-ABEND) END-EXEC
+    EXEC CICS ABEND ABCODE('MINE') END-EXEC
+    DISPLAY 'WENT ON'.
+    OWN-ABEND.
+    > ASSIGN ABCODE(BACK) -> 0/0
+    ? BACK = MINE`,
+};
+
+const COMMAND = /^> (.*) -> (\S+)$/;
+const CHECK = /^\? (\S+) = (.*)$/;
+const NUMBERS = /^(H|F|ABS-TIME|EIB\w+)$/;
+const linesOf = (script: string) => script.split('\n').map((line) => line.trim());
+
+export const SCRIPT_STORAGE =
+  '01 R PIC S9(8) COMP.\n01 R2 PIC S9(8) COMP.\n01 SHOWN PIC Z(14)9.\n01 SHOWN2 PIC Z(14)9.';
+
+export function cobolOfScript(script: string): string {
+  const said = "MOVE R TO SHOWN MOVE R2 TO SHOWN2\nDISPLAY FUNCTION TRIM(SHOWN) '/' FUNCTION TRIM(SHOWN2)";
+  const check = (_: string, item: string) =>
+    NUMBERS.test(item) ? `MOVE ${item} TO SHOWN DISPLAY FUNCTION TRIM(SHOWN)` : `DISPLAY ${item}`;
+  return linesOf(script)
+    .map((line) => line.replace(COMMAND, `EXEC CICS $1\nRESP(R) RESP2(R2) END-EXEC\n${said}`).replace(CHECK, check))
+    .join('\n');
+}
+
+export function expectedOfScript(script: string): string[] {
+  return linesOf(script).flatMap((line) => (COMMAND.exec(line) ?? CHECK.exec(line))?.[2] ?? []);
+}
