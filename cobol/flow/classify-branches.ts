@@ -8,7 +8,7 @@ import { expressionsOf, partsOf, referencesIn } from '../procedure/walk.js';
 import type { Application } from '../program/application.js';
 import { parmOf } from '../program/calls.js';
 import { CallGraph, canBeFollowed, type World } from './build-graph.js';
-import { Tasks } from './cics-nodes.js';
+import { Tasks } from './cics-tasks.js';
 import { controlBytes } from './control-bytes.js';
 import { markCounters } from './counters.js';
 import { explore } from './explore.js';

@@ -4,4 +4,4 @@ programs:
   TOPUP: # a screen, as JSON Lines
     target: { main: wallet.TopUp }
   BONUS: # a program that is linked to, as a method
-    target: { method: wallet.Bonus.link }
+    target: { method: { name: wallet.Bonus.link } }

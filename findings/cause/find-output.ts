@@ -7,13 +7,7 @@ import { wordsOf } from '../../records/name-words.js';
 import { isShared } from '../../resources/kinds.js';
 import { copied, cut } from './follow-value.js';
 import { onlineOutput } from './online-output.js';
-import type { Step, Stretch } from './steps.js';
-
-/** The step that put out what differs, and the bytes of storage that it took that from, where the difference is in one place. */
-export interface Output {
-  readonly step: Step;
-  readonly stretch?: Stretch;
-}
+import type { Output, Step } from './steps.js';
 
 const verbOf = (step: Step): string => step.statement.source.verb;
 

@@ -2,9 +2,8 @@
 import type { Difference } from '../../contracts/evidence.js';
 import { type OnlineModel, OWN_FIELDS, REPLIES } from '../../contracts/online.js';
 import type { DataFile } from '../../contracts/program-model.js';
-import type { Output } from './find-output.js';
 import { cut } from './follow-value.js';
-import type { Step, Stretch } from './steps.js';
+import type { Output, Step, Stretch } from './steps.js';
 
 const textOf = (bytes: Buffer): string => bytes.toString('latin1').replaceAll('\0', ' ').trimEnd();
 

@@ -30,6 +30,12 @@ export interface Step {
   taken?: Decision;
 }
 
+/** The step that put out what differs, and the bytes of storage that it took that from, where the difference is in one place. */
+export interface Output {
+  readonly step: Step;
+  readonly stretch?: Stretch;
+}
+
 /** A paragraph that waits for what it has performed or called. */
 interface Frame {
   readonly paragraph: number;

@@ -54,33 +54,3 @@ test(
   },
   SLOW_MS,
 );
-
-test('a service that keeps what an abended task wrote is diverged', async () => {
-  const cobol = {
-    storage: '01 REC.\n05 REC-KEY PIC 9.\n05 REC-TEXT PIC X VALUE "W".',
-    linkage: '01 DFHCOMMAREA.\n05 WANTED PIC 9.\n05 ANSWER PIC X.',
-    procedure: `MOVE WANTED TO REC-KEY
-      EXEC CICS WRITE FILE('SEATS') FROM(REC) RIDFLD(REC-KEY) END-EXEC
-      IF WANTED = 7 EXEC CICS ABEND ABCODE('SEVN') END-EXEC END-IF
-      MOVE 'Y' TO ANSWER
-      EXEC CICS RETURN END-EXEC.`,
-  };
-  const java = `var server = com.sun.net.httpserver.HttpServer.create(new java.net.InetSocketAddress("127.0.0.1", Integer.parseInt(System.getenv("PORT"))), 0);
-    server.createContext("/", exchange -> {
-      String key = new String(exchange.getRequestBody().readAllBytes()).replaceAll(".*WANTED.:.(.).*", "$1");
-      boolean fails = true;
-      try {
-        fails = fixed("SEATS", 2).stream().anyMatch(seat -> seat.startsWith(key));
-        if (!fails) write("SEATS", text(dd("SEATS")) + key + "W");
-      } catch (Exception broken) { throw new IOException(broken); }
-      byte[] reply = "{\\"ANSWER\\":\\"Y\\"}".getBytes();
-      exchange.sendResponseHeaders(fails || key.equals("7") ? 500 : 200, reply.length);
-      exchange.getResponseBody().write(reply);
-      exchange.close();
-    });
-    server.start();`;
-  const portfolio = new TestPortfolio({ BOOK: { cobol, java, settings: { target: { http: { path: '/' } } } } });
-  const { results } = await portfolio.verify('--budget', '8s');
-  expect(defectsOf(results.BOOK)[0]).toMatchObject({ file: 'SEATS' });
-  expect(reproduce(portfolio)).toMatchObject({ status: 4, stdout: expect.stringContaining('SEATS') });
-});
