@@ -1,6 +1,5 @@
 // The flow from one task of a conversation to the next.
 
-import type { Collation } from '../../contracts/dialect.js';
 import { REQUESTS } from '../../contracts/online.js';
 import type { DataFile } from '../../contracts/program-model.js';
 import { isCommand, isTranslated } from '../cics/commands.js';
@@ -18,6 +17,7 @@ import type { Bindings, Memory } from './memory.js';
 import { integer } from './operands.js';
 import type { Area, Place } from './ranges/place.js';
 import type { SqlFlow } from './sql-nodes.js';
+import type { Collation } from './text-order.js';
 
 const MAX_COMMAREA = 32_767;
 
