@@ -6,6 +6,7 @@ const folders = [
   'orchestrator',
   'report',
   'findings',
+  'proof',
   'trials',
   'search',
   'runners',

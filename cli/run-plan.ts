@@ -32,7 +32,10 @@ export async function runPlan(
   { key, ...launch }: Launch,
 ): Promise<{ results?: Results; suspended: boolean }> {
   const { settings } = plan;
-  const longestBudget = plan.programs.reduce((most, { spec }) => Math.max(most, (spec as ProgramSpec).budget_ms), 0);
+  const longestBudget = plan.programs.reduce(
+    (most, { spec }) => Math.max(most, (spec as ProgramSpec).budget_ms, (spec as ProgramSpec).proof_budget_ms ?? 0),
+    0,
+  );
   const { variables, warning } = await prepareIsolation();
   await tryToolchain();
   const { suspended } = await runPortfolio({

@@ -12,7 +12,7 @@ import { crashSiteOf } from './crash-site.js';
 import { factsOfFile } from './overwriting.js';
 
 /** Without `abend_codes`, these are the only statuses that are no abend. */
-const NORMAL_STATUSES = [0, 4, 8];
+export const NORMAL_STATUSES = [0, 4, 8];
 
 const DIVISION_ABENDS = ['S0CB', 'S0C9'];
 

@@ -10,6 +10,8 @@ export interface StageContext {
   readonly dir: string;
   /** By name, the latest artifact from all earlier stages and rounds of this program. */
   readonly inputs: Record<string, string>;
+  /** Set if the executor is to prove, and not to execute. */
+  readonly proves?: boolean;
   progress(text: string): void;
 }
 
@@ -20,6 +22,8 @@ export interface StageResult {
   readonly outcome?: ProgramOutcome;
   /** Why the next run should do this stage again, as after an outage of a service. This run goes on with what it gave. */
   readonly provisional?: string;
+  /** From an execute: a proof is to be attempted next. */
+  readonly wants_proof?: boolean;
 }
 
 export interface ReportContext {

@@ -23,7 +23,15 @@ export const taskSchema = z.discriminatedUnion('role', [
   z.strictObject({
     ...posting,
     role: roleSchema.exclude(['reporter']),
-    data: z.strictObject({ program: z.string(), spec: z.unknown().optional(), round: z.int(), dir: path, inputs }),
+    data: z.strictObject({
+      program: z.string(),
+      spec: z.unknown().optional(),
+      round: z.int(),
+      dir: path,
+      inputs,
+      /** Set for the executor's second stage. */
+      proves: z.boolean().optional(),
+    }),
   }),
   z.strictObject({
     ...posting,
@@ -52,6 +60,8 @@ export const resultDataSchema = z.strictObject({
   outcome: programOutcomeSchema.optional(),
   /** Why the stage serves this run only, and the next run does it again. */
   provisional: z.string().optional(),
+  /** From an execute: a proof is to be attempted next. */
+  wants_proof: z.boolean().optional(),
 });
 export type ResultData = z.infer<typeof resultDataSchema>;
 

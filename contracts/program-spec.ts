@@ -72,6 +72,8 @@ export const programSpecSchema = z.strictObject({
   diverge_on: z.array(findingClassSchema),
   seed: z.int(),
   budget_ms: z.number(),
+  /** With none, no proof is attempted. */
+  proof_budget_ms: z.number().optional(),
   require_target: z.boolean(),
   /** The DD names under its own `target.files`. Those of the defaults need not exist in every program. */
   own_files: z.array(z.string()).optional(),
@@ -107,6 +109,7 @@ export const runSettingsSchema = z.strictObject({
   seed: z.int(),
   /** Absent if each program has as much as its size calls for. */
   budget_ms: z.number().optional(),
+  proof_budget_ms: z.number().optional(),
   clock: z.string(),
   coverage_gate: z.number(),
   /** The sandbox in which the programs ran. */

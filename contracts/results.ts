@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { blackBoxResultSchema } from './black-box.js';
+import { proofResultSchema } from './proof-result.js';
 import { reasonSchema } from './reason.js';
 import { schemaVersion } from './schema-version.js';
 
@@ -100,6 +101,8 @@ export const programResultSchema = z.strictObject({
   reached: z.array(z.string()).optional(),
   /** What the verdict rests on that may be otherwise on the mainframe. */
   warnings: z.array(z.string()).optional(),
+  /** Absent for a program with no port. */
+  proof: proofResultSchema.optional(),
   /** Absent for a program that was stopped before it had any cases. */
   black_box: blackBoxResultSchema.optional(),
 });

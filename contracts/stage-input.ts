@@ -23,6 +23,7 @@ const PORT_SIDE = {
   coverage_gate: true,
   diverge_on: true,
   budget_ms: true,
+  proof_budget_ms: true,
   require_target: true,
   llm: true,
   registry: true,

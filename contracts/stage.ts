@@ -1,6 +1,7 @@
 import { z } from 'zod';
 
-export const stageSchema = z.enum(['parse', 'match', 'generate', 'execute', 'compare', 'judge']);
+/** `prove` is left out unless the execute before it asks for it. */
+export const stageSchema = z.enum(['parse', 'match', 'generate', 'execute', 'prove', 'compare', 'judge']);
 export type Stage = z.infer<typeof stageSchema>;
 
 export const roleSchema = z.enum([
@@ -19,6 +20,8 @@ export const ROLE_OF_STAGE = {
   match: 'rule-matcher',
   generate: 'generator',
   execute: 'executor',
+  // It needs the same tools and builds, and so no process of its own.
+  prove: 'executor',
   compare: 'comparator',
   judge: 'judge',
 } as const satisfies Record<Stage, Role>;

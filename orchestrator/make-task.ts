@@ -25,7 +25,14 @@ export function stageTask(program: ProgramState, spec: unknown): Task {
     attempt: program.attempts + 1,
     serial: program.serial,
     role: ROLE_OF_STAGE[stage],
-    data: { program: name, spec, round, dir: attemptFolder(program), inputs: inputsOf(program) },
+    data: {
+      program: name,
+      spec,
+      round,
+      dir: attemptFolder(program),
+      inputs: inputsOf(program),
+      ...(stage === 'prove' && { proves: true }),
+    },
   };
 }
 

@@ -10,6 +10,7 @@ const WORDS: Partial<Record<string, string>> = {
   port_key: 'the port',
   port_schema_key: "the port's schema",
   budget_ms: 'the budget',
+  proof_budget_ms: "the proof's budget",
   other_clocks: 'the setting clock',
   seed: '--seed',
   require_target: '--require-target',

@@ -44,6 +44,8 @@ export interface RunRequest {
   readonly seed: number;
   /** Without it, each program has as much as its size calls for. */
   readonly budgetMs?: number;
+  /** Without it, no proof is attempted. */
+  readonly proofBudgetMs?: number;
   readonly requireTarget: boolean;
   readonly documentsOf?: DocumentFinder;
   /** Where to look for JCL, if that is not where the programs are and the configuration does not say. */
@@ -297,6 +299,7 @@ export class Planner {
       coverage_gate: coverage_gate ?? defaultGate(target !== undefined),
       diverge_on,
       budget_ms: request.budgetMs ?? budgetFor([...sources, ...copybooks], database !== undefined),
+      proof_budget_ms: target && !inJob ? request.proofBudgetMs : undefined,
       require_target: request.requireTarget && !target,
       build_key,
       watched: { ...watched, ...recordedInPlace },
@@ -339,6 +342,7 @@ export class Planner {
       root,
       seed,
       budget_ms: budgetMs,
+      proof_budget_ms: this.request.proofBudgetMs,
       clock,
       coverage_gate,
       compiler_flags,

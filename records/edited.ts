@@ -21,7 +21,7 @@ interface Plan {
 
 const plans = new WeakMap<Edited, Plan>();
 
-function planOf(type: Edited): Plan {
+export function planOf(type: Edited): Plan {
   const known = plans.get(type);
   if (known) return known;
   const { picture, currency = '$' } = type;

@@ -3,14 +3,12 @@ import type { Execution } from '../contracts/execution.js';
 import { type Formula, variablesIn } from '../contracts/formula.js';
 import type { CaseSpace } from './case-space.js';
 import { Draft } from './draft.js';
+import { loadZ3 } from './load-z3.js';
 import { SmtText } from './smt-text.js';
 
 /** Z3 is limited by its own count of work and not by time, so that a run repeats on a busy machine. */
 const WORK_LIMIT = 400_000;
 const MAX_ROWS = 6;
-
-type Z3 = Awaited<ReturnType<typeof import('z3-solver').init>>['Z3'];
-let loading: Promise<Z3> | undefined;
 
 const ANSWERS: Record<number, 'unsat' | 'sat'> = { [-1]: 'unsat', 1: 'sat' };
 
@@ -18,8 +16,7 @@ const ANSWERS: Record<number, 'unsat' | 'sat'> = { [-1]: 'unsat', 1: 'sat' };
 export async function check(
   text: SmtText,
 ): Promise<{ answer: 'sat' | 'unsat' | 'unknown'; values: Map<number, bigint> }> {
-  loading ??= import('z3-solver').then(async ({ init }) => (await init()).Z3);
-  const z3 = await loading;
+  const z3 = await loadZ3();
   const settings = z3.mk_config();
   z3.set_param_value(settings, 'rlimit', String(WORK_LIMIT));
   const context = z3.mk_context(settings);

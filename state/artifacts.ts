@@ -10,6 +10,7 @@ import { executionSchema } from '../contracts/execution.js';
 import type { StageContext } from '../contracts/handler.js';
 import { cobolOutlineSchema, portSideSchema } from '../contracts/port-side.js';
 import { legacySourcesSchema, programModelSchema } from '../contracts/program-model.js';
+import { proofSchema } from '../contracts/proof.js';
 import { matchedRulesSchema } from '../contracts/recipe.js';
 import { recordedRunsSchema } from '../contracts/recorded-runs.js';
 import { writeAtomically } from '../system/write-atomically.js';
@@ -32,6 +33,7 @@ const ARTIFACTS = {
   port: { file: 'port.json.gz', schema: portSideSchema },
   recordings: { file: 'recordings.json', schema: recordedRunsSchema },
   acceptances: { file: 'acceptances.json.gz', schema: acceptanceUsesSchema },
+  proof: { file: 'proof.json', schema: proofSchema },
   comparison: { file: 'comparison.json.gz', schema: comparisonSchema },
   judgement: { file: 'judgement.json', schema: judgementSchema },
 } as const;

@@ -115,6 +115,9 @@ const MIGRATIONS = {
   finding: [codeTexts(...under('finding', IN_FINDING))],
   /** A cache, whose key covers the build of Lockstep. */
   searched: [],
+  proof: [],
+  /** A cache too: the bounds of a proof that have closed. */
+  proved: [],
 } satisfies Record<string, Migration[]>;
 
 export type StoredKind = keyof typeof MIGRATIONS;

@@ -124,7 +124,8 @@ function planBlockOf({ plan_block, coded_plan_block }: PlanBlock): Reason | unde
 function positionAfter(last: Checkpoint | undefined): Pick<ProgramState, 'state' | 'stage' | 'round' | 'outcome'> {
   if (!last) return { state: 'waiting', stage: 'parse', round: 1, outcome: null };
   const { stage, round } = last;
-  const next = stageSchema.options[stageSchema.options.indexOf(stage) + 1];
+  const later = stageSchema.options.slice(stageSchema.options.indexOf(stage) + 1);
+  const next = later.find((one) => one !== 'prove' || last.wants_proof);
   if (next) return { state: 'waiting', stage: next, round, outcome: null };
   if (!last.outcome && round < MAX_ROUNDS)
     return { state: 'waiting', stage: 'generate', round: round + 1, outcome: null };

@@ -63,6 +63,8 @@ export interface RoundRun {
   readonly execution: Execution;
   /** The cases that the next round starts from. */
   readonly corpus: Case[];
+  /** Whether some case has shown a defect of the port. */
+  readonly differs: boolean;
   readonly port?: PortSide;
   readonly recordings?: RecordedRun[];
   readonly acceptances?: AcceptanceUse[];
@@ -179,6 +181,13 @@ export async function runRound(context: StageContext, round: RoundToRun): Promis
       tally: log.tally,
     };
     const portSide = await study?.finish(model.constants);
-    return { execution, corpus: corpusCases, port: portSide, recordings: recorded.runs, acceptances: holder?.uses };
+    return {
+      execution,
+      corpus: corpusCases,
+      differs: log.hasDefect,
+      port: portSide,
+      recordings: recorded.runs,
+      acceptances: holder?.uses,
+    };
   });
 }

@@ -4,7 +4,7 @@ import { TallyKeeper } from '../../compare/tally.js';
 import type { Comparison } from '../../contracts/evidence.js';
 import type { StageHandler } from '../../contracts/handler.js';
 import { programSpecSchema } from '../../contracts/program-spec.js';
-import { readArtifact, writeArtifact } from '../../state/artifacts.js';
+import { findArtifact, readArtifact, writeArtifact } from '../../state/artifacts.js';
 import { lenientComparer } from '../../trials/acceptance/lenient-comparer.js';
 import { TraitReader } from '../../trials/acceptance/traits.js';
 
@@ -20,6 +20,9 @@ const compare: StageHandler = async (context) => {
     keeper.add(trial, result);
     list.add({ trial }, symptomsOf(result.differences));
   }
+  // They are not counted, so that a proof adds to no coverage and raises no verdict.
+  for (const trial of findArtifact(context, 'proof')?.trials ?? [])
+    list.add({ trial }, symptomsOf(comparer.compare(trial).differences));
   const comparison: Comparison = {
     tally: keeper.tally,
     suspects: list.suspects,

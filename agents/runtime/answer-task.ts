@@ -37,9 +37,9 @@ async function runHandler(out: string, task: Task, handler: Handler, progress: P
     await (handler as ReportHandler)({ out, settings: task.data.settings, programs });
     return { artifacts: {} };
   }
-  const { program, spec, round, inputs } = task.data;
+  const { program, spec, round, inputs, proves } = task.data;
   const dir = join(out, task.data.dir);
-  const context = { out, program, spec, round, dir, inputs: absolute(inputs), progress };
+  const context = { out, program, spec, round, dir, inputs: absolute(inputs), proves, progress };
   const requireUnchanged = await watchInputs(out, task.role, spec);
   // A failure that follows an edit is no more to be kept than a result.
   const { artifacts, ...rest } = await (handler as StageHandler)(context).finally(requireUnchanged);

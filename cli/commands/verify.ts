@@ -2,7 +2,7 @@ import { join, resolve, sep } from 'node:path';
 import { CommandError } from '../../contracts/command-error.js';
 import { english } from '../../contracts/reason.js';
 import type { Results } from '../../contracts/results.js';
-import { duration, nameList, wholeNumber } from '../../plan/config/flag-values.js';
+import { duration, nameList, proofBudget, wholeNumber } from '../../plan/config/flag-values.js';
 import { type LlmOptions, llmAccess } from '../../plan/config/llm-access.js';
 import { portfolioFolder, readConfig } from '../../plan/config/read-config.js';
 import { describeParts } from '../../plan/describe-parts.js';
@@ -28,6 +28,8 @@ export interface VerifyOptions extends LlmOptions, OperatingOptions, Pick<Launch
   readonly seed?: number | string;
   /** Processor time for one program, such as `30s`. */
   readonly budget?: string;
+  /** The same for its proof. `0` turns proofs off. */
+  readonly proofBudget?: string;
   readonly requireTarget?: boolean;
   readonly rules?: string;
   readonly registry?: string;
@@ -71,6 +73,7 @@ export async function planVerify(folder: string, options: VerifyOptions): Promis
     only,
     seed,
     budgetMs,
+    proofBudgetMs: proofBudget(options.proofBudget),
     requireTarget,
     documentsOf,
     rules,

@@ -18,11 +18,12 @@ export interface CurrentRun {
 /** A portfolio that has moved has its configuration in the same place within it. */
 function optionsOf(metadata: SessionMetadata | undefined, root: string): VerifyOptions {
   if (!metadata) return {};
-  const { seed, budget_ms, config, lang, options } = metadata;
+  const { seed, budget_ms, proof_budget_ms, config, lang, options } = metadata;
   return {
     seed,
     lang,
     budget: budget_ms === undefined ? undefined : `${budget_ms}ms`,
+    proofBudget: proof_budget_ms === undefined ? undefined : `${proof_budget_ms}ms`,
     config: config?.startsWith(join(metadata.root, '/')) ? root + config.slice(metadata.root.length) : config,
     only: options?.only,
     rules: options?.rules,

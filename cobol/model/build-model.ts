@@ -92,7 +92,7 @@ export function buildModel(
   settings: ModelSettings,
   catalog = new Catalog(),
   region?: OnlineSetting,
-): { model: ProgramModel; sources: LegacySources } {
+): { model: ProgramModel; sources: LegacySources; recordUses: RecordViews['uses'] } {
   const { main, members } = application;
   const charset = [...new Set(settings.charset ?? defaultCharset(main, settings))];
   const parm = settings.parm === undefined ? undefined : encodeText(settings.parm, charset).toString('latin1');
@@ -201,5 +201,5 @@ export function buildModel(
     fault_codes: middleware?.faultCodes,
     needs_real_files: paged && reason('file-has-pages', { name: paged.name }),
   };
-  return { model, sources };
+  return { model, sources, recordUses: views.uses };
 }

@@ -19,12 +19,20 @@ function placeOf({ offset, size, type }: Piece): string {
   return `${offset} ${size} ${JSON.stringify(type)}`;
 }
 
+/** What a probe says: a field that only some forms have is used, or a work area is given a record. */
+export type RecordUse = { readonly file: number; readonly holder: number } & (
+  | { readonly kind: 'view'; readonly view: number }
+  /** `source` is another holder, or -1 for the record that the statement reads. */
+  | { readonly kind: 'hold'; readonly source: number }
+);
+
 /**
  * Where a file has several forms of record, only the program knows which one a record must have. These probes make it
  * say so: each use of a field that some forms lack is reported with the record that the field came from.
  */
 export class RecordViews {
   readonly probes = new Map<Statement, string[]>();
+  readonly uses = new Map<Statement, RecordUse[]>();
   private readonly holders: DataItem[] = [];
 
   constructor(
@@ -35,6 +43,11 @@ export class RecordViews {
   private add(statement: Statement, probe: string): void {
     const probes = this.probes.get(statement) ?? [];
     if (!probes.includes(probe)) this.probes.set(statement, [...probes, probe]);
+  }
+
+  private use(statement: Statement, use: RecordUse): void {
+    this.uses.set(statement, [...(this.uses.get(statement) ?? []), use]);
+    this.add(statement, mark(use.kind, use.file, use.holder, use.kind === 'view' ? use.view : use.source));
   }
 
   /** A number for the work area that an item lies in; 0 for the file's own record area. */
@@ -66,7 +79,7 @@ export class RecordViews {
     const view = (statement: Statement, item: DataItem, forms: Iterable<number>): void => {
       const key = [...forms].sort().join();
       if (!views.includes(key)) views.push(key);
-      this.add(statement, mark('view', file, this.holderOf(item, shaped), views.indexOf(key)));
+      this.use(statement, { kind: 'view', file, holder: this.holderOf(item, shaped), view: views.indexOf(key) });
     };
 
     for (const statement of this.statements) {
@@ -77,12 +90,13 @@ export class RecordViews {
         if (item && forms && forms.size < shaped.forms.length) view(statement, item, forms);
       }
       const accepted = isCards(shaped.file) ? acceptedItem(statement) : shaped.receipts?.get(statement);
-      if (accepted) this.add(statement, mark('hold', file, this.holderOf(accepted, shaped), -1));
+      if (accepted) this.use(statement, { kind: 'hold', file, holder: this.holderOf(accepted, shaped), source: -1 });
     }
     for (const { from, to, statement } of this.moves.all) {
       if (!carriers.has(from) || !carriers.has(to) || isAction(statement, 'CALL')) continue;
       const [source, holder] = [this.holderOf(from, shaped), this.holderOf(to, shaped)];
-      if (holder !== 0) this.add(statement, mark('hold', file, holder, isAction(statement, 'READ') ? -1 : source));
+      if (holder !== 0)
+        this.use(statement, { kind: 'hold', file, holder, source: isAction(statement, 'READ') ? -1 : source });
     }
     return views.map((key) => key.split(',').map(Number));
   }

@@ -10,6 +10,7 @@ import { MIDDLEWARE } from './middleware.js';
 import { MUTANTS } from './mutants.js';
 import { ONLINE } from './online.js';
 import { PLAN } from './plan.js';
+import { PROOF } from './proof.js';
 import { RECORDS } from './records.js';
 import { REGISTER_TEXTS } from './register.js';
 import { REPAIRS } from './repairs.js';
@@ -59,6 +60,7 @@ export const CATALOGUE = {
   ...METHODS,
   ...CONFIGURATION,
   ...COMPARE,
+  ...PROOF,
   ...FINDINGS,
   ...REPAIRS,
   ...VERDICT,

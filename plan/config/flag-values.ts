@@ -4,6 +4,8 @@ const UNITS: Record<string, number> = { ms: 1, s: 1000, '': 1000, m: 60_000, min
 /** This fits a timer. */
 const LONGEST_MS = 8 * 86_400_000;
 
+export const DEFAULT_PROOF_BUDGET = '0';
+
 export function wholeNumber(flag: string, given: string | number, least: number): number {
   if (/^\d{1,15}$/.test(String(given)) && Number(given) >= least) return Number(given);
   throw new CommandError(`${flag} is '${given}'. Give a whole number, ${least} or more`);
@@ -14,6 +16,11 @@ export function duration(text: string, flag = '--budget'): number {
   const ms = Number(amount) * (UNITS[unit] ?? Number.NaN);
   if (ms > 0 && ms <= LONGEST_MS) return ms;
   throw new CommandError(`${flag} is '${text}'. Give a time such as 30s, 5m or 1h`);
+}
+
+/** 0 turns proofs off. */
+export function proofBudget(text = DEFAULT_PROOF_BUDGET): number {
+  return /^0+(ms|s|m|h)?$/.test(text) ? 0 : duration(text, '--proof-budget');
 }
 
 export function nameList(

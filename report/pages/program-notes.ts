@@ -19,6 +19,7 @@ import type { Language } from '../text/language.js';
 import type { BlackBoxNotes } from './black-box-result.js';
 import { differenceRow, headline } from './differences.js';
 import { notChecked, titledTable } from './not-checked.js';
+import { proofBlocks } from './proof-notes.js';
 import { reachedTable } from './reached-entries.js';
 import type { Reported } from './reported.js';
 import { waiverTable } from './waivers.js';
@@ -134,6 +135,7 @@ export function programSections(reported: Reported, language: Language): Blocks 
   ]);
   return [
     section(say('fixed'), [list(result.fixed?.map((one) => [`${one.id}: `, headline(one, language)]) ?? [])]),
+    section(say('proof'), proofBlocks(reported, language)),
     section(say('notChecked'), notChecked(reported, language)),
     judged && reachedTable(judged, language),
     judged && waiverTable(judged, language),

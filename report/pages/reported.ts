@@ -5,11 +5,13 @@ import type { Patch } from '../../contracts/patch.js';
 import type { JavaMethod, PortSide } from '../../contracts/port-side.js';
 import type { ProgramModel } from '../../contracts/program-model.js';
 import { type ProgramSpec, programSpecSchema } from '../../contracts/program-spec.js';
+import type { Proof } from '../../contracts/proof.js';
 import { english } from '../../contracts/reason.js';
 import type { RecordedRun } from '../../contracts/recorded-runs.js';
 import type { ListedFinding, ProgramResult } from '../../contracts/results.js';
 import type { FindingLedger } from '../../findings/finding-ledger.js';
 import { likelyMethod } from '../../findings/likely-method.js';
+import { proofResult, standingProof } from '../../findings/standing-proof.js';
 import { decideVerdict } from '../../findings/verdict/decide-verdict.js';
 import type { Experience } from '../../search/strategies/strategy-registry.js';
 import { findArtifact } from '../../state/artifacts.js';
@@ -34,6 +36,7 @@ export interface Judged {
   readonly port?: PortSide;
   /** What `lockstep fix` has left for the port as it is now. */
   readonly patch?: Patch;
+  readonly proof?: Proof;
   readonly recordings: readonly RecordedRun[];
   readonly findings: readonly ShownFinding[];
 }
@@ -60,6 +63,7 @@ export function gather(
     name: spec?.job?.jcl.name ?? program.name,
     ...program.outcome,
     findings: [],
+    proof: spec?.target && proofResult(standingProof(undefined, [])),
     black_box: blackBox?.result,
   };
   const reported = {
@@ -83,6 +87,7 @@ export function gather(
   const tally = findArtifact(program, 'comparison')?.tally ?? execution.tally;
   const recordings = findArtifact(program, 'recordings')?.runs ?? [];
   const hasPort = spec.target !== undefined || tally.cases > 0;
+  const proof = hasPort ? standingProof(findArtifact(program, 'proof'), judgement.findings) : undefined;
   const evidence = { ...judgement, spec, model, execution, tally, inconclusiveReason: judgement.inconclusive_reason };
   return {
     ...reported,
@@ -90,10 +95,11 @@ export function gather(
       ...result,
       ...decideVerdict(evidence, matched).outcome,
       findings: findings.map(({ listed }) => listed),
+      proof: proof && proofResult(proof),
       fixed: settled.fixed.length > 0 ? settled.fixed.map(({ listed }) => listed) : undefined,
       reached: execution.reached?.length ? execution.reached.map(({ id }) => id) : undefined,
       warnings: judgement.warnings.length > 0 ? judgement.warnings.map(english) : undefined,
     },
-    judged: { spec, model, judgement, execution, tally, hasPort, port, patch, recordings, findings },
+    judged: { spec, model, judgement, execution, tally, hasPort, port, patch, proof, recordings, findings },
   };
 }

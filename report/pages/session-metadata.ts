@@ -4,7 +4,7 @@ import { SCHEMA_VERSION } from '../../contracts/schema-version.js';
 import type { SessionMetadata } from '../../contracts/session-metadata.js';
 
 function commandOf(
-  { root, config, seed, budget_ms, lang, options = {} }: RunSettings,
+  { root, config, seed, budget_ms, proof_budget_ms, lang, options = {} }: RunSettings,
   llm: ProgramSpec['llm'],
 ): string[] {
   const flags = {
@@ -12,6 +12,7 @@ function commandOf(
     '--only': options.only?.join(','),
     '--seed': seed,
     '--budget': budget_ms && `${budget_ms / 1000}s`,
+    '--proof-budget': proof_budget_ms && `${proof_budget_ms / 1000}s`,
     '--jobs': options.jobs,
     '--rules': options.rules,
     '--model': llm?.model,

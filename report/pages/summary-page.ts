@@ -7,6 +7,7 @@ import { markdown } from '../formats/markdown.js';
 import { ENGLISH, type Language } from '../text/language.js';
 import { headline } from './differences.js';
 import { programSections, runNotes } from './program-notes.js';
+import { proofCell } from './proof-notes.js';
 import type { Reported } from './reported.js';
 
 export function verdictCounts(results: readonly ProgramResult[]): [Verdict, number][] {
@@ -55,10 +56,20 @@ export function summaryPage(
     },
     first &&
       table(
-        [...heads('program', 'verdict'), ...measures(first, ENGLISH).map(([name]) => name), say('reason')],
+        [
+          ...heads('program', 'verdict'),
+          ...measures(first, ENGLISH).map(([name]) => name),
+          ...heads('proof', 'reason'),
+        ],
         results.map((result) => {
           const values = measures(result, ENGLISH).map(([, value]) => value);
-          return [result.name, result.verdict, ...values, result.reason];
+          return [
+            result.name,
+            result.verdict,
+            ...values,
+            result.proof ? proofCell(result.proof, ENGLISH) : '',
+            result.reason,
+          ];
         }),
       ),
     { paragraph: say('openBranches') },

@@ -1,7 +1,9 @@
+import { PROOF_PHRASES } from './proof-phrases.js';
 import { SIGN_OFF_PHRASES } from './sign-off-phrases.js';
 
 /** Every phrase of the reports, in English and in Japanese. `{0}` stands for the first thing that it is given. */
 export const PHRASES = {
+  ...PROOF_PHRASES,
   ...SIGN_OFF_PHRASES,
 
   // The portfolio

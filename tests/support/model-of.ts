@@ -24,8 +24,6 @@ export function modelOf(
     writeFileSync(join(folder, name), codePage(parts.encoding ?? 'utf-8').encode(cobol(name, parts)) ?? '');
     return parsePrograms(readSource(join(folder, name), new CopyLibrary([], folder)), settings);
   });
-  return {
-    folder,
-    ...buildModel(new Application(programs[0] as (typeof programs)[number], programs), programs, settings),
-  };
+  const application = new Application(programs[0] as (typeof programs)[number], programs);
+  return { folder, application, ...buildModel(application, programs, settings) };
 }

@@ -75,8 +75,10 @@ export function startNode(args: string[], env: NodeJS.ProcessEnv = {}) {
   return { pid, output, ended, kill };
 }
 
+/** A proof may take its whole budget, so only a test that gives one has it. */
 export function startLockstep(args: string[], env?: NodeJS.ProcessEnv) {
-  return startNode([script('../../dist/cli/main.js'), ...args], env);
+  const withoutProof = args[0] === 'verify' && !args.includes('--proof-budget') ? ['--proof-budget', '0'] : [];
+  return startNode([script('../../dist/cli/main.js'), ...args, ...withoutProof], env);
 }
 
 /** A run folder, and the processes that work on it. */

@@ -21,8 +21,8 @@ export interface Parsed {
   readonly design?: Design;
 }
 
-/** Reads a program and all that it calls. */
-export async function readProgram(spec: LegacySpec): Promise<Parsed> {
+/** `programs` are all those in its sources, called or not. */
+export function readApplication(spec: LegacySpec) {
   const library = new CopyLibrary(spec.copybooks, spec.root);
   const programs = spec.sources.flatMap((path) => parsePrograms(readSource(path, library), spec));
   const main = programs.find(({ name }) => name === spec.name);
@@ -36,6 +36,12 @@ export async function readProgram(spec: LegacySpec): Promise<Parsed> {
     facts: spec.online,
     maps: spec.copybooks.flatMap((path) => library.read(path).mapSet?.maps ?? []),
   };
+  return { application, programs, region };
+}
+
+/** Reads a program and all that it calls. */
+export async function readProgram(spec: LegacySpec): Promise<Parsed> {
+  const { application, programs, region } = readApplication(spec);
   const catalog = spec.database && (await import('../../search/groups/read-catalog.js')).readCatalog(spec);
   const { model: plain, sources } = buildModel(application, programs, spec, catalog, region);
   const model = withJobFacts(

@@ -8,6 +8,8 @@ const forbidden = [
   ['bus', 'cli', 'imports-point-down'],
   ['contracts', 'cobol', 'imports-point-down'],
   ['trials', 'findings', 'imports-point-down'],
+  ['search', 'proof', 'imports-point-down'],
+  ['proof', 'findings', 'imports-point-down'],
   ['orchestrator', 'cobol', 'orchestrator-knows-no-cobol'],
   ['orchestrator', 'report', 'orchestrator-knows-no-cobol'],
   ['agents/judge', 'agents/parser', 'agents-never-import-each-other'],
@@ -18,6 +20,7 @@ const allowed = [
   ['agents/judge', 'agents/runtime'],
   ['agents/judge', 'agents/judge/deep'],
   ['orchestrator', 'state'],
+  ['proof', 'trials'],
   ['state', 'bus'],
 ] as const;
 
