@@ -58,6 +58,8 @@ export interface ResourceKind {
   arrange?(file: DataFile, rows: readonly Row[], dialect: OrderDialect): Row[];
   /** The forms that a new record may have, each as often as it should come. By default, the first. */
   startingForms?(file: DataFile): number[];
+  /** Where the program passes records in the areas of calls: how many bytes of a record come before the area's. */
+  areaStart?(file: DataFile): number;
   /** How each side spells it. The port's result is read back and compared by these. */
   conventions(file: DataFile, target: TargetConfig, legacy: RecordStyle): Conventions;
   /** Undefined if the port's framing cannot carry these records. */

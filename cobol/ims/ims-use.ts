@@ -1,7 +1,7 @@
 import { faultOfStatus, type ImsDefinitions, type MiddlewareModel, type Pcb } from '../../contracts/middleware.js';
 import { itemIn, rangeOfItem } from '../middleware/byte-range.js';
 import type { CallOutcomes } from '../middleware/call-outcomes.js';
-import type { Described } from '../middleware/described.js';
+import type { Described, PassedAreas } from '../middleware/described.js';
 import type { OperandTracer } from '../middleware/operand-tracer.js';
 import { type Marks, meant } from '../middleware/texts.js';
 import type { Store } from '../middleware/watched-storage.js';
@@ -25,6 +25,10 @@ const IO_ERROR = 'AO';
 const STATUS = /^(A[A-Z\d]|B[A-C]|D[AJX]|F[A-Z]|G[A-P]|I[IX]|L[B-E]|N[A-U]|Q[C-H]|R[ACX]|T[A-Z]|U[A-Z]|V1|X[A-Z])$/;
 const MAX_FAULT_CODES = 16;
 const NO_DEFINITIONS: ImsDefinitions = { psbs: [], databases: [] };
+
+function areasOf(call: DliCall): DliCall['operands'] {
+  return call.form === 'command' ? call.operandsOf('AREA') : call.operands.slice(2, 3);
+}
 
 /** The calls of DL/I in an application, and the databases, datasets and messages that they use. */
 export class ImsUse {
@@ -81,7 +85,7 @@ export class ImsUse {
     if (!statuses || call.form === 'block') return undefined;
     const isCommand = call.form === 'command';
     const status = { operand: call.operands[isCommand ? 0 : 1], offset: STATUS_OFFSETS[call.form] };
-    const areas = isCommand ? call.operandsOf('AREA') : call.operands.slice(2, 3);
+    const areas = areasOf(call);
     const gets = mayBe(request, /^(G|CHKP|ROLB)/);
     // Only where a call always brings one named segment is its area known to hold a valid record.
     const isWhole = request.levels.length === 1 && request.levels[0]?.segments.length === 1;
@@ -118,6 +122,13 @@ export class ImsUse {
     const changes = [...traffic.changed].flatMap(([statement, [dd, other]]): [Statement, string][] =>
       dd && !other ? [[statement, dd]] : [],
     );
+    const passed = placed.map(({ call, request }): [Statement, PassedAreas] => [
+      call.statement,
+      {
+        use: mayBe(request, /^(ISRT|REPL|PURG)$/) ? 'reads' : 'writes',
+        areas: mayBe(request, /^(G|ISRT|REPL|PURG)/) ? areasOf(call) : [],
+      },
+    ]);
     const singled = constantsOf(values.constants).texts.filter((text) => STATUS.test(text));
     return {
       uses: [
@@ -128,6 +139,7 @@ export class ImsUse {
       ],
       outcomes: new Map(outcomes),
       changes: new Map(changes),
+      passed: new Map(passed),
       faultCodes:
         this.calls.length > 0 ? [...new Set([IO_ERROR, ...singled])].slice(0, MAX_FAULT_CODES).map(faultOfStatus) : [],
     };

@@ -10,6 +10,7 @@ import type { Application } from '../program/application.js';
 import { descendants } from '../program/item-tree.js';
 import { itemIn } from './byte-range.js';
 import type { CallOutcomes } from './call-outcomes.js';
+import type { PassedAreas } from './described.js';
 import { OperandTracer } from './operand-tracer.js';
 import { Marks } from './texts.js';
 
@@ -25,6 +26,7 @@ export class Middleware {
   readonly outcomes: ReadonlyMap<Statement, CallOutcomes>;
   /** The resource that each call changes, where it can change only one. */
   readonly changes: ReadonlyMap<Statement, string>;
+  readonly passed: ReadonlyMap<Statement, PassedAreas>;
   /** The reasons and statuses that the fault lane injects. */
   readonly faultCodes: number[];
 
@@ -40,6 +42,7 @@ export class Middleware {
     this.uses = parts.flatMap(({ uses }) => uses);
     this.outcomes = new Map(parts.flatMap(({ outcomes }) => [...outcomes]));
     this.changes = new Map(parts.flatMap(({ changes }) => [...changes]));
+    this.passed = new Map(parts.flatMap(({ passed }) => [...passed]));
     this.faultCodes = parts.flatMap(({ faultCodes }) => faultCodes);
   }
 

@@ -155,7 +155,7 @@ export function buildModel(
         programs.filter((program) => program.source === source),
       ),
     );
-  const steps = stepProbes(application, firstBranch);
+  const steps = stepProbes(application, firstBranch, middleware?.passed);
   const sources = {
     traced: emitAll((source, own) => emitSource(source, own, { firstBranch, viewProbes: steps.probes })),
     statements: steps.statements,

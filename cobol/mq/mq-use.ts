@@ -79,6 +79,12 @@ export class MqUse {
       uses: traffic.map((one) => queueUse(one, this.application, values, this.hasBroker)),
       outcomes: new Map(outcomes),
       changes: new Map(changes),
+      passed: new Map(
+        this.calls.map(({ statement, gets, buffer }) => [
+          statement,
+          { use: gets ? 'writes' : 'reads', areas: [buffer] },
+        ]),
+      ),
       faultCodes: this.calls.length > 0 ? [...new Set([CONNECTION_BROKEN, ...singled])].slice(0, MAX_FAULT_CODES) : [],
     };
   }

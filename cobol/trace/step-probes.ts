@@ -1,6 +1,7 @@
 import type { TracedOperand, TracedStatement } from '../../contracts/traced-statement.js';
 import { isCommand } from '../cics/commands.js';
 import type { DataItem } from '../data/data-item.js';
+import type { PassedAreas } from '../middleware/described.js';
 import { mark } from '../probes/markers.js';
 import { ValueProbes } from '../probes/value-probes.js';
 import { outcomesOf } from '../procedure/branches.js';
@@ -39,7 +40,10 @@ function keepsOldValue({ verb, keywords }: ActionStatement): boolean {
 class OperandLister {
   private readonly probes: ValueProbes;
 
-  constructor(private readonly program: Program) {
+  constructor(
+    private readonly program: Program,
+    private readonly passed?: ReadonlyMap<Statement, PassedAreas>,
+  ) {
     this.probes = new ValueProbes(program, []);
   }
 
@@ -72,8 +76,10 @@ class OperandLister {
   }
 
   private ofAction(statement: ActionStatement): Reported[] {
+    const { use = 'reads', areas = [] } = this.passed?.get(statement) ?? {};
     // What a called program does to its arguments is traced there.
-    if (statement.verb === 'CALL' || isCommand(statement, 'LINK')) return [];
+    if (statement.verb === 'CALL' || isCommand(statement, 'LINK'))
+      return areas.flatMap((area) => (area ? this.inside(area, use) : []));
     const receivers: readonly Expression[] = receiversOf(statement);
     const written = keepsOldValue(statement) ? 'changes' : 'writes';
     const records = isAction(statement, 'READ', 'RETURN')
@@ -110,12 +116,13 @@ class OperandLister {
 export function stepProbes(
   application: Application,
   firstBranch: ReadonlyMap<Statement, number>,
+  passed?: ReadonlyMap<Statement, PassedAreas>,
 ): { probes: Map<Statement, string[]>; statements: TracedStatement[] } {
   const probes = new Map<Statement, string[]>();
   const statements: TracedStatement[] = [];
   let paragraphs = 0;
   for (const { program } of application.members) {
-    const lister = new OperandLister(program);
+    const lister = new OperandLister(program, passed);
     const supplied = isSupplied(program.source.path);
     const visit = (blocks: readonly Block[], paragraph: Paragraph, parent?: number): void => {
       for (const statement of blocks.flatMap((block) => block.statements)) {

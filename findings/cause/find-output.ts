@@ -7,6 +7,7 @@ import { wordsOf } from '../../records/name-words.js';
 import { isShared } from '../../resources/kinds.js';
 import { copied, cut } from './follow-value.js';
 import { onlineOutput } from './online-output.js';
+import { sentRecord } from './sent-record.js';
 import type { Output, Step } from './steps.js';
 
 const verbOf = (step: Step): string => step.statement.source.verb;
@@ -93,5 +94,5 @@ export function findOutput(
   if (isShared(file)) return stored(steps, file.dd, difference);
   const records = run.files[index]?.records ?? [];
   if (online && (file.is_online || file.dd === REPLIES)) return onlineOutput(steps, online, file, records, difference);
-  return written(steps, file, records, difference);
+  return written(steps, file, records, difference) ?? sentRecord(steps, file, records, difference);
 }

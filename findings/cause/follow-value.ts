@@ -29,8 +29,9 @@ export function copied({ statement, values }: Step): Value | undefined {
   return isCopy ? values.find(({ operand }) => operand.use === 'reads') : undefined;
 }
 
-export function isInput({ statement: { source } }: Step): boolean {
-  return ['READ', 'ACCEPT', 'EXEC'].includes(source.verb);
+export function isInput({ statement: { source, operands } }: Step): boolean {
+  const fillsArea = source.verb === 'CALL' && operands.some(({ use }) => use === 'writes');
+  return fillsArea || ['READ', 'ACCEPT', 'EXEC'].includes(source.verb);
 }
 
 /** Follows bytes back through the run of a case, by their addresses, so that REDEFINES and arguments hide nothing. */

@@ -15,6 +15,7 @@ export const QUEUE: ResourceKind = {
   isFoundByName: true,
   startsEmpty: true,
 
+  areaStart: () => 2 * ID_SIZE,
   conventions(file, target, legacy) {
     const own = target.jms && file.queue ? {} : fileSettings(target, file.dd);
     const framing = own.framing ?? 'rdw';
@@ -34,6 +35,7 @@ export const QUEUE: ResourceKind = {
 export const MESSAGES: ResourceKind = {
   ...QUEUE,
   organizations: { messages: 33 },
+  areaStart: () => 0,
   fault: () => undefined,
   describe: () => 'IMS messages, a record a segment',
 };

@@ -3,8 +3,8 @@ import { FILE } from '../file/kind.js';
 import { QUEUE } from '../queue/kind.js';
 import type { ResourceKind } from '../resource-kind.js';
 import { inHierarchicOrder } from './hierarchic-order.js';
-import { firstLayouts } from './segment-layouts.js';
-import { concatenatedKey } from './segment-tables.js';
+import { firstLayouts, NAME_SIZE } from './segment-layouts.js';
+import { concatenatedKey, segmentOf } from './segment-tables.js';
 
 const MISSING = 35;
 /** How much likelier a new record is to be of a segment that the program decides on. */
@@ -22,6 +22,7 @@ export const SEGMENTS: ResourceKind = {
   conventions: QUEUE.conventions,
 
   uniqueKeys: () => [],
+  areaStart: () => NAME_SIZE,
   arrange: inHierarchicOrder,
   startingForms: (file) =>
     firstLayouts(file).flatMap((layout) => {
@@ -41,6 +42,7 @@ export const SEGMENT_TABLE: ResourceKind = {
   startsEmpty: true,
 
   uniqueKeys: (file) => [concatenatedKey(file)].filter((parts) => parts !== undefined),
+  areaStart: (file) => file.max_length - (segmentOf(file)?.size ?? 0),
   fault: () => undefined,
   describe: () => 'the segments of one type in an IMS database, each after the keys of its parents',
 };
@@ -49,6 +51,7 @@ export const SEGMENT_TABLE: ResourceKind = {
 export const GSAM: ResourceKind = {
   ...FILE,
   organizations: { gsam: 35 },
+  areaStart: () => 0,
   describeFault,
   describe: () => 'sequential file',
 };

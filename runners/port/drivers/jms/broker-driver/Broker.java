@@ -34,10 +34,11 @@ public final class Broker extends BrokerPluginSupport {
     private static final String OPTIONS = "?jms.prefetchPolicy.all=0&jms.alwaysSyncSend=true&jms.sendAcksAsync=false"
             + "&jms.watchTopicAdvisories=false&jms.redeliveryPolicy.initialRedeliveryDelay=0"
             + "&jms.redeliveryPolicy.redeliveryDelay=0&jms.redeliveryPolicy.maximumRedeliveries=-1"
-            + "&wireFormat.maxInactivityDuration=0";
+            + "&jms.alwaysSessionAsync=false&wireFormat.maxInactivityDuration=0&daemon=true";
     /** A port that has asked this often in a row for nothing is a listener, and has no more work. */
     private static final int IDLE_PULLS = 500;
     private static final long NO_WAIT = -1;
+    private static final long THREAD_END_MS = 200;
     private static Broker running;
 
     private final BrokerService service = new BrokerService();
@@ -61,7 +62,7 @@ public final class Broker extends BrokerPluginSupport {
         service.setAdvisorySupport(false);
         service.setUseShutdownHook(false);
         service.setPlugins(new BrokerPlugin[] {this});
-        var connector = service.addConnector("tcp://127.0.0.1:0");
+        var connector = service.addConnector("tcp://127.0.0.1:0?transport.daemon=true");
         service.start();
         url = "tcp://127.0.0.1:" + connector.getServer().getSocketAddress().getPort() + OPTIONS;
         Thread marker = new Thread(() -> {
@@ -117,6 +118,12 @@ public final class Broker extends BrokerPluginSupport {
             files = List.of();
             for (ActiveMQDestination destination : getDestinations()) {
                 service.removeDestination(destination);
+            }
+            // A thread of the client's that has yet to end would cost the next case a new JVM.
+            for (Thread thread : Thread.getAllStackTraces().keySet()) {
+                if (!thread.isDaemon() && thread.getName().startsWith("ActiveMQ")) {
+                    thread.join(THREAD_END_MS);
+                }
             }
         } catch (Exception error) {
             error.printStackTrace();
