@@ -4,7 +4,7 @@ const UNITS: Record<string, number> = { ms: 1, s: 1000, '': 1000, m: 60_000, min
 /** This fits a timer. */
 const LONGEST_MS = 8 * 86_400_000;
 
-export const DEFAULT_PROOF_BUDGET = '0';
+export const DEFAULT_PROOF_BUDGET = '30s';
 
 export function wholeNumber(flag: string, given: string | number, least: number): number {
   if (/^\d{1,15}$/.test(String(given)) && Number(given) >= least) return Number(given);

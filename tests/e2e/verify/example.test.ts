@@ -100,6 +100,19 @@ test('a run whose whole process group is killed again and again ends as an undis
   expect(commands.filter((command) => command.includes(disturbed.out))).toEqual([]);
 });
 
+test('the faithful port is proved for two records, and its verdict stays what it was', async () => {
+  const { portfolio, first } = await calmRun();
+  const { results, verdicts } = await portfolio.verify('--only', 'PAYSLIP', '--proof-budget', '200s');
+
+  expect(first.results.PAYSLIP?.proof).toMatchObject({
+    status: 'not-attempted',
+    coded_reason: { code: 'proof-turned-off' },
+  });
+  expect(verdicts.PAYSLIP).toBe('matched');
+  expect(results.PAYSLIP?.proof).toMatchObject({ status: 'proved', bound: 2 });
+  expect(portfolio.read('summary.md')).toContain('every valid input in which no file has more records than 2');
+});
+
 function commandOf(pid: string): string {
   try {
     return readFileSync(`/proc/${pid}/cmdline`, 'utf8');

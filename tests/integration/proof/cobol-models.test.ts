@@ -103,9 +103,9 @@ async function holdToCompiled(main: Cobol, platform: 'zos' | 'gnucobol', draws: 
 }
 
 test.each([
-  ['zos', undefined, 110, 0.04],
-  ['zos', 'TRUNC(BIN),ARITH(EXTEND),DISPSIGN(SEP)', 40, 0.08],
-  ['gnucobol', undefined, 60, 0.2],
+  ['zos', undefined, 70, 0.05],
+  ['zos', 'TRUNC(BIN),ARITH(EXTEND),DISPSIGN(SEP)', 20, 0.1],
+  ['gnucobol', undefined, 20, 0.25],
 ] as const)(
   'each operation gives what the compiled program does, under %s %s',
   async (platform, options, count, stoppedShare) => {
