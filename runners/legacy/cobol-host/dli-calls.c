@@ -83,7 +83,7 @@ static int serve(const char *routine) {
   Call call;
   dli_begin_call(&call, operands.all[0]->data, operands.all[0]->size);
   if (dli_is(&call, "PCB")) return schedule(operands, fault), 0;
-  if (dli_is(&call, "TERM")) return unit_of_work_commit(), 0;
+  if (dli_is(&call, "TERM")) return dli_syncpoint(true), 0;
   if (dli_is(&call, "ROLL") && dli.scheduled) return dli_carry_out(dli.scheduled->pcbs, &call, 0), 0;
   if (dli_is(&call, "APSB") || dli_is(&call, "INQY")) stop_unmodelled("ims-call", call.function);
   const cob_field *target = operands.count > 1 ? operands.all[1] : NULL;

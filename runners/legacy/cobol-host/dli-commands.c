@@ -92,7 +92,7 @@ static Pcb *usual_pcb(const Call *call) {
 static Status carry_out(Command *command, char *words) {
   Call *call = &command->call;
   bool is_schedule = dli_is(call, "SCHD");
-  if (dli_is(call, "TERM")) return dli.scheduled ? (unit_of_work_commit(), dli_unschedule(), DLI_OK) : "TG";
+  if (dli_is(call, "TERM")) return dli.scheduled ? (dli_syncpoint(true), dli_unschedule(), DLI_OK) : "TG";
   command->pcb = usual_pcb(call);
   if (!command->pcb && !is_schedule) return "TH";
   for (char *word; (word = strsep(&words, " "));) {

@@ -117,13 +117,13 @@ static Status system_call(Pcb *pcb, Call *call) {
   /* Every run is a normal start, and the log is no output of the program. */
   if (dli_is(call, "XRST") || dli_is(call, "LOG") || dli_is(call, "INIT") || dli_is(call, "DEQ")) return DLI_OK;
   if (dli_is(call, "ROLB")) {
-    unit_of_work_rollback();
+    dli_syncpoint(false);
     if (!call->area.data || !pcb->position.read_count) return DLI_OK;
     pcb->position.read_count--;
     return next_message(pcb, call);
   }
   if (!dli_is(call, "GU") && !dli_is(call, "CHKP") && !dli_is(call, "SYNC")) return "AD";
-  unit_of_work_commit();
+  dli_syncpoint(true);
   /* In a program that takes messages, a checkpoint also gets the next one. */
   bool gets = dli_is(call, "GU") || (dli_is(call, "CHKP") && pcb->input);
   return gets ? next_message(pcb, call) : DLI_OK;

@@ -3,6 +3,9 @@
 
 #include <ctype.h>
 
+/* In cics-tasks.c. */
+void syncpoint(bool commits);
+
 /* The most arguments that a program which IMS starts is given. */
 #define MAX_ARGUMENTS 32
 #define EACH_PCB(pcb, psb) for (Pcb *pcb = (psb)->pcbs; pcb < (psb)->pcbs + (psb)->pcb_count; pcb++)
@@ -63,6 +66,13 @@ void dli_finish_work(bool commits) {
   if (!commits) journal_undo(&dli.journal);
   dli.journal = NULL;
   if (dli.scheduled) EACH_PCB(pcb, dli.scheduled) if (pcb->kind == PCB_DATABASE) pcb->position = (Position){0};
+}
+
+void dli_syncpoint(bool commits) {
+  if (middleware.is_online) return syncpoint(commits);
+  sql_syncpoint(commits, false);
+  if (commits) unit_of_work_commit();
+  else unit_of_work_rollback();
 }
 
 void dli_end_case(void) {

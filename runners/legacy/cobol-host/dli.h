@@ -153,6 +153,8 @@ Psb *dli_psb_named(const unsigned char *name, size_t size);
 void dli_schedule(Psb *psb, bool passes_io_pcb);
 /* The nth of the PCBs that the program is given, counting from 1, or NULL. */
 Pcb *dli_listed_pcb(int32_t number);
+/* A commit point of IMS is one of Db2 and MQ too, and under CICS it is a SYNCPOINT. */
+void dli_syncpoint(bool commits);
 /* Carries a call out, and leaves its status in the PCB. `fault` is what count_call gave. */
 Status dli_carry_out(Pcb *pcb, Call *call, uint32_t fault);
 /* NULL unless the fault stands for a status. */

@@ -1,6 +1,7 @@
 import { test } from 'vitest';
 import { faultOfStatus } from '../../../contracts/middleware.js';
-import { type CallRow, definitionsOf, expectCalls } from '../../support/call-rows.js';
+import { planIms } from '../../../plan/ims/plan-ims.js';
+import { CALLER, type CallRow, definitionsOf, expectCalls, libraryOf } from '../../support/call-rows.js';
 import { dataOf, SCHOOL, SCHOOL_DBD, SCHOOL_SEGMENTS, schoolWith, segmentOf } from '../../support/school-database.js';
 
 const PSB = ` PCB TYPE=DB,DBDNAME=SCHOOL,PROCOPT=AP${SCHOOL_SEGMENTS}\n PSBGEN PSBNAME=SCHOOLP`;
@@ -18,6 +19,8 @@ function commands(text: string): string {
   });
   return statements.join('\n');
 }
+
+const withCommands = ([what, text, ...rest]: CallRow): CallRow => [what, commands(text), ...rest];
 
 const COURSE = 'SEGMENT(COURSE) INTO(C) WHERE(CODE = WANTED)';
 const STUDENT = 'SEGMENT(STUDENT) INTO(S)';
@@ -53,7 +56,34 @@ const ROWS: CallRow[] = [
 ];
 
 test('each command of EXEC DLI does what its call does, and fills the DIB', async () => {
-  const rows = ROWS.map(([what, text, ...rest]): CallRow => [what, commands(text), ...rest]);
+  const rows = ROWS.map(withCommands);
   const inputs = { SCHOOL: SCHOOL.split(' ').map(segmentOf) };
   await expectCalls(PARTS, rows, { inputs, ims: definitionsOf('SCHOOLP', SCHOOL_DBD, PSB), spell: dataOf });
+});
+
+test("with a table for each segment, the rows make the hierarchy, and keep their parents' keys", async () => {
+  const inputs = {
+    SCHOOL_COURSE: ['C1aa', 'C3bb'],
+    SCHOOL_TEACHER: ['C3Told', 'C1Tann', 'C3Tnew'],
+    SCHOOL_STUDENT: ['C1S1y1', 'C3S1y2'],
+    SCHOOL_MARK: ['C3S1M2xx', 'C3S1M1xx'],
+  };
+  const rows: CallRow[] = [
+    ['twins by their rule', `GU ${COURSE}; GNP INTO(S)!; GNP SEGMENT(MARK) INTO(S)!`, 'C3bb Tnew|C3bb M1xx'],
+    [
+      'new rows',
+      "MOVE 'TbobS0zz' TO IO-AREAS; ISRT SEGMENT(COURSE) SEGMENT(TEACHER) FROM(C); ISRT SEGMENT(STUDENT) FROM(S)",
+      '',
+      { left: { SCHOOL_TEACHER: 'C3Told C1Tann C3Tnew C1Tbob', SCHOOL_STUDENT: 'C1S0zz C1S1y1 C3S1y2' } },
+    ],
+    [
+      'a parent that takes its children with it',
+      `GU ${COURSE}; DLET SEGMENT(COURSE) FROM(C)`,
+      '',
+      { left: { SCHOOL_COURSE: 'C1aa', SCHOOL_TEACHER: 'C1Tann', SCHOOL_STUDENT: 'C1S1y1', SCHOOL_MARK: '' } },
+    ],
+  ];
+  const clues = { portFiles: Object.keys(inputs) };
+  const { ims } = planIms([CALLER], clues, () => libraryOf(SCHOOL_DBD, PSB));
+  await expectCalls(PARTS, rows.map(withCommands), { inputs, ims, spell: dataOf });
 });
