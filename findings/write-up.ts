@@ -6,6 +6,7 @@ import type { Execution, Tally } from '../contracts/execution.js';
 import { withoutSubscripts } from '../contracts/field.js';
 import { fingerprintOf } from '../contracts/fingerprint.js';
 import type { Mutant } from '../contracts/mutant.js';
+import type { ProgramModel } from '../contracts/program-model.js';
 import type { ProgramSpec } from '../contracts/program-spec.js';
 import { reason } from '../contracts/reason.js';
 import { ASCII_ORDER } from '../contracts/results.js';
@@ -27,6 +28,7 @@ const MAX_DIFFERENCES = 40;
 type Place = Finding['also_spoils'][number];
 
 export interface FindingContext extends Papers {
+  readonly model: Papers['model'] & Pick<ProgramModel, 'online'>;
   readonly spec: Papers['spec'] & Pick<ProgramSpec, 'name' | 'accepted' | 'diverge_on'>;
   readonly tally: Tally;
   readonly recordedDigits?: Execution['recorded_digits'];
@@ -98,8 +100,11 @@ export function joined(one: Finding, other: Finding): Finding {
 /** A wrong value that needs an earlier record of the same file, and that is not worked out from that record. */
 function isCarriedOver({ model }: FindingContext, { confirmation, traced }: Confirmed): boolean {
   const [first] = confirmation.differences;
+  // At a terminal, the first request only starts the transaction.
+  const least = model.online?.has_terminal ? 2 : 1;
   const needsEarlier = model.files.some(
-    (file, at) => file.input && !file.keyed && !isShared(file) && (confirmation.trial.input.files[at]?.length ?? 0) > 1,
+    (file, at) =>
+      file.input && !file.keyed && !isShared(file) && (confirmation.trial.input.files[at]?.length ?? 0) > least,
   );
   const isSum = traced?.lineage?.origin.values.some(({ operand }) => operand.use === 'changes');
   return (

@@ -2,6 +2,7 @@ import { relative } from 'node:path';
 import type { Portfolio } from '../cobol/portfolio/portfolio.js';
 import type { Unit } from '../cobol/portfolio/survey.js';
 import type { ProgramScan } from '../cobol/scan/scan-programs.js';
+import { isSupplied } from '../cobol/source/stand-ins.js';
 import { english } from '../contracts/reason.js';
 import { SCHEMA_VERSION } from '../contracts/schema-version.js';
 import type { JclLibrary } from '../jcl/jcl-library.js';
@@ -39,7 +40,7 @@ function whyNotRunnable(portfolio: Portfolio, unit: Unit): string | null {
 /** All that `scan` reports, in the shape that `--json` prints. Paths are relative to `root`. */
 export function takeInventory(root: string, portfolio: Portfolio, scan: ProgramScan, jcl: JclLibrary) {
   const { units, files } = portfolio;
-  const users = groupBy(units, ({ copybooks }) => copybooks);
+  const users = groupBy(units, ({ copybooks }) => copybooks.filter((path) => !isSupplied(path)));
   const { jobs, procedures } = outlineJcl(jcl);
   return {
     schema_version: SCHEMA_VERSION,
@@ -48,7 +49,7 @@ export function takeInventory(root: string, portfolio: Portfolio, scan: ProgramS
       file: relative(root, unit.path),
       kind: portfolio.isStub(unit) ? 'stub' : portfolio.isSubprogram(unit) ? 'subprogram' : 'main',
       embedded: unit.embedded.map(({ language }) => language),
-      copybooks: unit.copybooks.map((path) => relative(root, path)),
+      copybooks: unit.copybooks.filter((path) => !isSupplied(path)).map((path) => relative(root, path)),
       called_by: portfolio.callersOf(unit),
       cannot_run: whyNotRunnable(portfolio, unit),
     })),

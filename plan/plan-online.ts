@@ -112,7 +112,10 @@ export function onlineTarget(
 ): { target: TargetConfig; obstacle?: Reason } {
   const target: TargetConfig = { ...given, stdout: 'ignore' };
   if (!target.method) return { target };
-  const method = { ...target.method, arguments: target.method.arguments ?? [COMMAREA] };
+  const method = {
+    ...target.method,
+    arguments: target.method.arguments.length > 0 ? target.method.arguments : [COMMAREA],
+  };
   const { target: called, obstacle } = planSubprogram(unit, root, file, key, { ...target, method });
   return { target: { ...called, main: 'lockstep.calls.CallTransaction', files: target.files }, obstacle };
 }

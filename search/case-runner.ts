@@ -56,6 +56,8 @@ export class CaseRunner {
   readonly unsolved: Entry[] = [];
   /** Those of the new entries that were the first to take a branch. */
   readonly pioneers = new Set<Entry>();
+  /** At a terminal, the same cases with those branches, until each has been continued. */
+  readonly toContinue = new Map<Case, readonly number[]>();
   private readonly dialogues: Dialogues;
 
   constructor(
@@ -100,7 +102,9 @@ export class CaseRunner {
     const entry = this.corpus.add(input, run);
     if (!entry) return false;
     if (entry.size <= MAX_SOLVED_ROWS) this.unsolved.push(entry);
-    if (run.branches.some((branch) => !this.reached.has(branch))) this.pioneers.add(entry);
+    const fresh = run.branches.filter((branch) => !this.reached.has(branch));
+    if (fresh.length > 0) this.pioneers.add(entry);
+    if (fresh.length > 0 && this.space.model.online?.has_terminal) this.toContinue.set(input, fresh);
     for (const branch of run.branches) this.reached.add(branch);
     return true;
   }

@@ -1,8 +1,10 @@
-import type { Row } from '../contracts/case.js';
+import type { Case, Row } from '../contracts/case.js';
 import { REQUESTS } from '../contracts/online.js';
+import type { CaseRunner } from './case-runner.js';
 import type { CaseSpace } from './case-space.js';
 import type { Domain } from './domain.js';
 import type { Draft } from './draft.js';
+import { FormFiller } from './form-filler.js';
 
 /** A conversation that is longer seldom shows more. */
 const MOST_REQUESTS = 24;
@@ -10,12 +12,14 @@ const MOST_REQUESTS = 24;
 /** Changes a conversation at a terminal as its user might: most often by going on with it. */
 export class Typist {
   private readonly file: number;
+  private readonly filler: FormFiller;
   /** For each map, the fields that can be typed into. */
   private readonly screens: Domain[][];
 
   constructor(private readonly space: CaseSpace) {
     const { files, online } = space.model;
     this.file = files.findIndex(({ dd }) => dd === REQUESTS);
+    this.filler = new FormFiller(space);
     const fields = space.fieldsOf(this.file, 0);
     this.screens = (online?.maps ?? []).map((map) =>
       fields.filter(({ slot }) => map.fields.some(({ name }) => name === slot.name)),
@@ -45,6 +49,33 @@ export class Typist {
     const fields = random.pick(this.screens) ?? [];
     for (const domain of random.sample(fields, random.pick([1, 1, 1, 2, 3, fields.length])))
       this.type(draft, row, domain);
+  }
+
+  /** The keys that the program names, which are listed more than once. */
+  private get namedKeys(): Buffer[] {
+    const listed = this.space.fieldsOf(this.file, 0)[0]?.listed ?? [];
+    return listed.filter((key, at) => listed[at + 1]?.equals(key) && !listed[at - 1]?.equals(key));
+  }
+
+  /** Cuts each conversation that took a new branch after that request, and goes on from there with every such key. */
+  async continueNew(runner: CaseRunner): Promise<void> {
+    for (const [input, fresh] of [...runner.toContinue]) {
+      runner.toContinue.delete(input);
+      const all = (input.files[this.file] ?? []).slice(0, MOST_REQUESTS);
+      const having = (rows: readonly Row[]): Case => ({ ...input, files: input.files.with(this.file, [...rows]) });
+      const runs = await runner.execute(
+        all.map((_, at) => having(all.slice(0, at + 1))),
+        { features: false },
+      );
+      const end = runs.findLastIndex(({ branches }) => fresh.some((branch) => !branches.includes(branch))) + 2;
+      const rows = all.slice(0, end);
+      const typed = [this.key(), ...rows.slice(-1)];
+      const next = this.namedKeys.flatMap((key) =>
+        typed.map((row) => ({ ...row, bytes: Buffer.concat([key, row.bytes.subarray(1)]) })),
+      );
+      await runner.attempt([having(rows), ...next.map((row) => having([...rows, row]))]);
+      await this.filler.fill(runner, having(rows));
+    }
   }
 
   change(draft: Draft): void {

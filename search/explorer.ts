@@ -175,6 +175,7 @@ export class Explorer {
 
   /** Steers towards the branches that have not been tried yet. Then it retries, solves and mutates, each for its share. */
   private async work(spent: Record<'retries' | 'solving' | 'mutating', number>): Promise<void> {
+    await this.mutator.typist?.continueNew(this.runner);
     const before = this.runner.effort;
     const total = spent.retries + spent.solving + spent.mutating;
     const next = this.runner.frontier.next();

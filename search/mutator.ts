@@ -28,7 +28,7 @@ export class Mutator {
   private readonly counts: number[];
   private readonly hasGrammar: boolean[];
   private readonly rounds: boolean;
-  private readonly typist?: Typist;
+  readonly typist?: Typist;
 
   constructor(
     private readonly space: CaseSpace,

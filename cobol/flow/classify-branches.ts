@@ -51,6 +51,9 @@ export interface Classified {
 /** Whether each PERFORM and CALL has code of its own in the graph, which shows more, or shares it. */
 export type Graph = 'written-out' | 'shared';
 
+/** The graph of a conversation leads back to its start, and costs more than that of a batch of its size. */
+const MAX_ONLINE_STATEMENTS = 800;
+
 function layOut(application: Application): Memory | undefined {
   const memory = new Memory(application.members.map(({ program }) => program));
   distrustFunctions(application, memory);
@@ -179,7 +182,8 @@ export function classifyBranches(
     unsure: valid?.unsure ?? new Set(),
     neverHeld(tests) {
       // A program that is too large to be written out would take seconds, and show little.
-      if (valid?.graph !== 'written-out' || tests.length === 0) return [];
+      const isLarge = assumptions.online !== undefined && firstBranch.size > MAX_ONLINE_STATEMENTS;
+      if (valid?.graph !== 'written-out' || isLarge || tests.length === 0) return [];
       const sides = new SideTests(tests);
       const { reached } = reach(application, firstBranch, assumptions, [valid.graph], sides) ?? {};
       return sides.neverHeld((landmark) => reached?.has(landmark) ?? false);

@@ -6,6 +6,7 @@ import { callsOf, entriesOf } from '../program/calls.js';
 import { filesAfter } from '../program/file-statements.js';
 import { descendants } from '../program/item-tree.js';
 import type { Program, ProgramFile } from '../program/program.js';
+import { suppliedName } from '../source/stand-ins.js';
 import { javaType, usageOf } from './java-type.js';
 import { lostDigits } from './lost-digits.js';
 import { Mentions } from './mentions.js';
@@ -116,7 +117,7 @@ export class ProgramScan {
 
   private addFields(record: DataItem, own: string): void {
     for (const { name, type, size, picture = null, place } of descendants(record)) {
-      if (!type || name === 'FILLER') continue;
+      if (!type || name === 'FILLER' || place.file === suppliedName(place.file)) continue;
       const { file, line } = place;
       if (file !== own && !this.isNew(`${file}:${line} ${name} ${picture} ${type.kind}`)) continue;
       const [usage, java_type] = [usageOf(type, size), javaType(type, size)];
