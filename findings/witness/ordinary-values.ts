@@ -5,9 +5,9 @@ import { meaningOf } from '../../search/groups/field-meaning.js';
 
 const word = (words: string): RegExp => new RegExp(`(^|[-_])(${words})S?($|[-_(\\d])`, 'i');
 const RATE = [word('RATE|RT|PCT|PERC|PERCENT|MARGIN|APR|RITSU'), /率/];
-const COUNT = [word('DAY|MONTH|WEEK|HOUR|TERM|AGE|QTY|QUANTITY|UNIT|SURYO'), /数量|日数/];
+const COUNT = [word('DAY|MONTH|WEEK|HOUR|TERM|AGE|QTY|QUANTITY|SURYO'), /数量|日数/];
 const AMOUNT = [
-  word('AMT|AMOUNT|BAL|BALANCE|PRICE|COST|FEE|TOTAL|LIMIT|SALARY|PAY|KINGAKU|GAKU|TANKA'),
+  word('AMT|AMOUNT|CENT|BAL|BALANCE|PRICE|COST|FEE|TOTAL|LIMIT|SALARY|PAY|KINGAKU|GAKU|TANKA'),
   /額|単価|残高/,
 ];
 
