@@ -156,6 +156,7 @@ withModel(withIsolation(program.command('fix')), 'is asked where no small edit s
   .option('--only <names>', 'these programs and jobs only, as A,B')
   .option('--config <file>', "the configuration (default: the run's)")
   .option('--budget <time>', "the most processor time for one program in a verification (default: the run's)")
+  .option('--proof-budget <time>', "the same for its proof; 0 turns proofs off (default: the run's)")
   .option('--jobs <n>', 'how many programs are verified at once (default: the number of processors)')
   .hook('preAction', isolate)
   .action(async (folder, options) => (await import('./commands/fix.js')).fixCommand(folder, options));

@@ -22,7 +22,7 @@ import { planVerify, type VerifyOptions } from './verify.js';
 /** The flags of `lockstep fix`. Those that it shares with `verify` default to what the run in `out` had. */
 export interface FixOptions
   extends LlmOptions,
-    Pick<VerifyOptions, 'config' | 'out' | 'only' | 'budget' | 'jobs' | 'onEvent'> {
+    Pick<VerifyOptions, 'config' | 'out' | 'only' | 'budget' | 'proofBudget' | 'jobs' | 'onEvent'> {
   /** Changes the port's sources. Without it, no file outside the run folder is changed. */
   readonly apply?: boolean;
   /** Told what is being done for a program. `onEvent` is told of each verification. */
@@ -80,8 +80,8 @@ export function fix(folder: string, options: FixOptions = {}): Promise<FixResult
     const root = portfolioFolder(folder);
     const out = resolve(options.out ?? join(root, '.lockstep'));
     const names = nameList('--only', options.only, 'A,B');
-    const { config, budget, jobs, onEvent } = options;
-    const run = await currentRun(root, out, { config, budget, jobs, onEvent }, names);
+    const { config, budget, proofBudget, jobs, onEvent } = options;
+    const run = await currentRun(root, out, { config, budget, proofBudget, jobs, onEvent }, names);
     const isWanted = ({ name }: ReportedProgram): boolean =>
       names?.some((one) => one.toUpperCase() === name.toUpperCase()) ?? true;
     const diverged = run.report.programs.filter((one) => one.outcome.verdict === 'diverged' && isWanted(one));

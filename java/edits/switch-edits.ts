@@ -20,6 +20,11 @@ function switchStatement(node: JavaNode, id: number, text: string): Wrap {
   return around(node, id, `{ if (${PROBE}.on(${id})) { ${onOneLine(text)} } else `, ' }');
 }
 
+/** Another source may not import the class of a constant. */
+function withTypeNamed({ kind, type }: JavaNode, text: string): string {
+  return kind === 'NEW_CLASS' ? text.replace(/^new\s+[\w$.]+/, () => `new ${type}`) : text;
+}
+
 function wrapsOf(edit: Edit, id: number, nodes: readonly JavaNode[]): Wrap[] {
   const { node, how, text } = edit;
   const { parent } = node;
@@ -32,7 +37,8 @@ function wrapsOf(edit: Edit, id: number, nodes: readonly JavaNode[]): Wrap[] {
   // A constant is made once, so the edit is made wherever it is read.
   if (constant && value) {
     const uses = nodes.filter((use) => use.symbol === constant.symbol && isVariableUse(use) && isValue(use));
-    return uses.filter((use) => !constantAround(use)).map((use) => switchValue(use, id, withPart(value, node, text)));
+    const changed = withTypeNamed(value, withPart(value, node, text));
+    return uses.filter((use) => !constantAround(use)).map((use) => switchValue(use, id, changed));
   }
   if (parent?.kind === 'EXPRESSION_STATEMENT')
     return standsAlone(parent) ? [switchStatement(parent, id, `${text};`)] : [];
