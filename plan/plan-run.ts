@@ -237,10 +237,9 @@ export class Planner {
     const fromJobs = !inJob && !testData ? this.jobs.factsFor(unit, settings.parm !== undefined) : {};
     const fromJob = (inJob?.facts ?? fromJobs.from_jobs)?.ims;
     // The steps of a job hand a database on, so all keep it in one way.
-    const targets = inJob
-      ? [file.config, ...Object.values(programs), ...Object.values(file.config.jobs)]
-      : [{ target: configured }];
-    const portFiles = targets.flatMap(({ target }) => Object.keys(target?.files ?? {}));
+    const ofJobs = inJob ? Object.values(file.config.jobs).map(({ target }) => target) : [];
+    const ofOthers = inJob ? [file.config, ...Object.values(programs)].map(({ target }) => target) : [];
+    const portFiles = [configured, ...ofJobs, ...ofOthers].flatMap((one) => Object.keys(one?.files ?? {}));
     const clues = { configured: settings.psb, fromJob, portFiles };
     const { ims, obstacle: noPsb } = planIms(units, clues, this.imsDefinitions);
     const isCalled = !inJob && !region && ((unit.takesArguments && !fromJob) || configured?.method !== undefined);
@@ -272,7 +271,7 @@ export class Planner {
       ...(inJob && { from_jobs: inJob.facts, batches: undefined }),
       ...fromJobs,
       ims,
-      has_broker: targets.some(({ target }) => target?.jms) || undefined,
+      has_broker: [configured, ...ofJobs].some((one) => one?.jms) || undefined,
       online: region?.online,
       name: unit.name,
       design_encoding: legacy.design_encoding,
