@@ -60,7 +60,7 @@ const KINDS: Readonly<Record<string, string>> = {
   NumberFormat: 'DecimalFormat',
   DateFormat: 'SimpleDateFormat',
   Object:
-    'Record Map$Entry Optional Comparator Predicate Supplier Consumer BiConsumer Runnable Locale DateTimeFormatter Pattern',
+    'Record Map$Entry Optional Comparator Predicate Supplier Consumer BiConsumer Runnable Locale DateTimeFormatter Pattern HexFormat',
 };
 
 const PARENTS = new Map<string, string[]>();

@@ -92,8 +92,12 @@ export const BITWISE: readonly OnInts[] = [
   (a, b) => subtract(add(a, b), scale(bitwiseAnd(a, b), 2n)),
 ];
 
+const FEW_VALUES = 20n;
+
 export function realOf(term: Int, type: string): Real {
-  const value = simplify(term);
+  const { lo, hi } = rangeOf(term);
+  // A count of digits, as in `Math.pow(10, n)`, has few enough values for a path each.
+  const value = hi - lo < FEW_VALUES ? concrete(term) : simplify(term);
   if (typeof value !== 'bigint' || (type === 'float' && value !== BigInt.asIntN(53, value))) return unmodelled(type);
   return new Real(type === 'float' ? Math.fround(Number(value)) : Number(value));
 }

@@ -130,8 +130,17 @@ export const LISTS: Models = {
       return own.items.splice(indexIn(own, index), 1, value)[0];
     },
     'add(int,Object)': (own: JList, index: Int, value: Value) => own.splice(indexIn(own, index, 1), 0, value),
+    'addAll(int,Collection)'(own: JList, index: Int, other: JCollection) {
+      const at = indexIn(own, index, 1);
+      const added = [...itemsOf(other)];
+      own.splice(at, 0, ...added);
+      return added.length > 0;
+    },
     'remove(int)': (own: JList, index: Int) => own.splice(indexIn(own, index), 1),
     'indexOf(Object)': (own: JList, value: Value) => own.indexOf(value),
+    'lastIndexOf(Object)': (own: JList, value: Value) =>
+      own.items.findLastIndex((item) => new JList('List', [item], own.access).contains(value)),
+    'removeAll(Collection)': (own: JList, other: JCollection) => removeIf(own, (value) => other.contains(value)),
     'sort(Comparator)': (own: JList, comparator: Value) => rearrange(own, sorted(own.items, comparator)),
     'replaceAll(UnaryOperator)': (own: JList, change: Value) =>
       rearrange(
@@ -191,6 +200,12 @@ export const LISTS: Models = {
     'unmodifiableSet(Set)': (own: MapView) => Object.assign(new MapView('Set', own.map, own.shows), { access: 'view' }),
     'sort(List) | sort(List,Comparator)': (own: JList, comparator: Value = null) =>
       rearrange(own, sorted(own.items, comparator)),
+    'swap(List,int,int)'(own: JList, first: Int, second: Int) {
+      const [a, b] = [indexIn(own, first), indexIn(own, second)];
+      rearrange(own, own.items.with(a, own.items[b] ?? null).with(b, own.items[a] ?? null));
+    },
+    'frequency(Collection,Object)': (own: JCollection, value: Value) =>
+      own.members.filter((member) => decide(areEqualObjects(value, member))).length,
     'reverse(List)': (own: JList) => rearrange(own, own.items.toReversed()),
     'addAll(Collection,Object[])': (own: JCollection, { items }: JArray) =>
       items.filter((item) => own.add(item)).length > 0,

@@ -7,6 +7,7 @@ import { CHARSETS } from './charsets.js';
 import { COLLECTORS } from './collectors.js';
 import { FILES } from './files.js';
 import { FORMATS } from './format.js';
+import { HEX } from './hex.js';
 import { INPUT } from './input.js';
 import { LISTS } from './lists.js';
 import { MAPS } from './maps.js';
@@ -29,6 +30,7 @@ const PARTS = [
   COLLECTORS,
   FILES,
   FORMATS,
+  HEX,
   INPUT,
   LISTS,
   MAPS,
