@@ -12,6 +12,7 @@ import { observed } from '../runners/legacy/legacy-side.js';
 import type { Legacy } from '../runners/sides.js';
 import { sweepCalendar } from '../search/calendar-sweep.js';
 import { CaseSpace } from '../search/case-space.js';
+import type { Entry } from '../search/corpus.js';
 import { dateEdges } from '../search/date-edges.js';
 import { Explorer, type ValidRun } from '../search/explorer.js';
 import { inOtherFileStates, withFilesAbsent } from '../search/file-states.js';
@@ -22,6 +23,7 @@ import { Random } from '../search/random.js';
 import { reachedEntries } from '../search/reached-entries.js';
 import { dateShifts } from '../search/shift-dates.js';
 import { smallestTakers } from '../search/smallest-takers.js';
+import { sweepEmptyParts } from '../search/text/empty-parts.js';
 import { parseStored, writeStored } from '../state/artifacts.js';
 import { sha256 } from '../system/hash.js';
 import type { SearchInput } from './search-input.js';
@@ -96,6 +98,11 @@ async function huntMutants(
   return { hunter, isWhole: await hunter.run(kept) };
 }
 
+/** The smallest clean case for each branch. */
+function basesOf({ corpus }: Explorer): Entry[] {
+  return smallestTakers(corpus.entries().filter(({ clean, size }) => clean && size <= MAX_MOVED_RECORDS));
+}
+
 /** Cases with dates at the edges of paths and of months, where a port's date library may differ. */
 async function moveDates(
   space: CaseSpace,
@@ -103,9 +110,7 @@ async function moveDates(
   stopwatch: Stopwatch,
   budgetMs: number,
 ): Promise<Case[]> {
-  const bases = smallestTakers(
-    explorer.corpus.entries().filter(({ clean, size }) => clean && size <= MAX_MOVED_RECORDS),
-  );
+  const bases = basesOf(explorer);
   const deadline = (): (() => boolean) => stopwatch.past(stopwatch.spentMs + (FOR_CALENDAR / 2) * budgetMs);
   const edges = await withDatesMoved(dateEdges(space, explorer), bases, deadline());
   return [...edges, ...(await withDatesMoved(dateShifts(space, explorer), bases, deadline()))];
@@ -162,6 +167,11 @@ async function search(task: SearchTask): Promise<Searched> {
   const swept = legacy.runMode === 'process' ? [] : await sweepCalendar(space, explorer, entries, isLateForCalendar);
   const shifted =
     legacy.runMode === 'hosted' && spec.target ? await moveDates(space, explorer, stopwatch, budgetMs) : [];
+  const textBases = legacy.runMode === 'hosted' && spec.target ? basesOf(explorer) : [];
+  const emptied = sweepEmptyParts(
+    space,
+    textBases.map(({ input }) => input),
+  );
   const found = entries.map(({ input }) => input);
   // A port with a database gets through few cases, and the calendar must not crowd out the boundaries.
   const kept = new Set([
@@ -192,7 +202,7 @@ async function search(task: SearchTask): Promise<Searched> {
     unfinished: [...explorer.unfinished.values()].map(stored),
     baseline: cover.map(stored),
     killers: [...otherStates, ...killers],
-    kept: firstOf([...kept].filter((input) => !killers.has(input))),
+    kept: [...firstOf([...kept].filter((input) => !killers.has(input))), ...firstOf(emptied)],
   };
 }
 
