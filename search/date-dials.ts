@@ -1,6 +1,6 @@
 // A date that is turned as a number soon is no date. So it has a dial for days and one for years.
 import { isDate } from './dates.js';
-import type { Dial } from './dials.js';
+import type { Dial } from './dial.js';
 import type { Cell } from './draft.js';
 import { inPattern } from './groups/calendar.js';
 

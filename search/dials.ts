@@ -5,19 +5,10 @@ import { isShared } from '../resources/kinds.js';
 import type { CaseSpace } from './case-space.js';
 import { dateDialsIn, hasUsualDate } from './date-dials.js';
 import { isDate } from './dates.js';
+import type { Dial } from './dial.js';
 import type { Domain, Range } from './domain.js';
 import { type Cell, Draft } from './draft.js';
 import { withToken } from './text/tokens.js';
-
-/** A number that a field holds, which can be turned up and down. */
-export interface Dial {
-  readonly cell: Cell;
-  readonly at: bigint;
-  readonly min: bigint;
-  readonly max: bigint;
-  /** The field's bytes with the dial at a value. */
-  bytes(value: bigint): Buffer | undefined;
-}
 
 const DAY_MS = 86_400_000;
 const LEAST_DATE = 16_010_101n;

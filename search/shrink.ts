@@ -3,7 +3,7 @@ import { isSetting } from '../resources/kinds.js';
 import { groupBy } from '../system/group-by.js';
 import type { CaseSpace } from './case-space.js';
 import { type Cell, Draft } from './draft.js';
-import { withPlainerFiles } from './file-states.js';
+import { withPlainerFiles } from './plainer-files.js';
 
 const MAX_SINGLY = 100;
 

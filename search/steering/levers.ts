@@ -2,7 +2,7 @@ import { placeOfRecord, type TraceEvent } from '../../contracts/feedback.js';
 import type { Decimal } from '../../records/decimal.js';
 import { absolute, powerOfTen, subtract } from '../../records/decimal.js';
 import type { CaseSpace } from '../case-space.js';
-import type { Dial } from '../dials.js';
+import type { Dial } from '../dial.js';
 import { dialsOf, withDialAt } from '../dials.js';
 import type { Domain } from '../domain.js';
 import { type Cell, Draft } from '../draft.js';
