@@ -3,9 +3,7 @@ import { type Finding, isDefect } from '../../contracts/evidence.js';
 import type { Trial } from '../../contracts/observation.js';
 import type { LegacySources } from '../../contracts/program-model.js';
 import type { PortLine } from '../../contracts/root-cause.js';
-import { UserError } from '../../contracts/user-error.js';
 import { placeOfEdit } from '../../java/edits/edit.js';
-import { JavaToolFailure } from '../../java/java-tool.js';
 import type { JavaNode, JavaSource } from '../../java/java-tree.js';
 import { traceProbes } from '../../java/trace-probes.js';
 import { groupBy } from '../../system/group-by.js';
@@ -142,10 +140,9 @@ export async function withPortLines(setting: LineSetting, findings: readonly Fin
   try {
     const named = await rankAll(setting, labs, wanted);
     return findings.map((finding) => ({ ...finding, port_lines: named.get(finding) }));
-  } catch (error) {
+  } catch {
     // The lines only explain a finding, so a copy of the port that fails must not cost the verdict.
-    if (error instanceof JavaToolFailure || error instanceof UserError) return [...findings];
-    throw error;
+    return [...findings];
   } finally {
     await labs.close();
   }
