@@ -3,7 +3,6 @@ import { memberNames } from '../cobol/portfolio/member-names.js';
 import type { Portfolio } from '../cobol/portfolio/portfolio.js';
 import type { Unit } from '../cobol/portfolio/survey.js';
 import type { LlmSettings } from '../contracts/black-box.js';
-import { CommandError } from '../contracts/command-error.js';
 import type { TargetConfig } from '../contracts/config.js';
 import type { JobFacts } from '../contracts/job.js';
 import type { PlannedProgram, SnapshotPlan } from '../contracts/plan.js';
@@ -35,6 +34,7 @@ import { planSubprogram } from './plan-subprogram.js';
 import { PortKeys } from './port-keys.js';
 import { PortSchemaPlanner } from './port-schema/plan-port-schema.js';
 import { RunInputs } from './run-inputs.js';
+import { selectSubjects } from './select-subjects.js';
 import { stageKeys } from './stage-keys.js';
 
 export interface RunRequest {
@@ -128,46 +128,6 @@ export class Planner {
     return this.imsLibrary;
   };
 
-  private hasOwnTarget({ name }: Unit): boolean {
-    return this.file.config.programs[this.keys.get(name) ?? '']?.target !== undefined;
-  }
-
-  /** A subprogram that nothing calls is judged within no other program. */
-  private isUncalled(unit: Unit): boolean {
-    const { portfolio } = this;
-    const isCalled = unit.isCalledInSource || portfolio.callersOf(unit).some((name) => name !== unit.name);
-    return unit.takesArguments && !isCalled && !portfolio.isStub(unit);
-  }
-
-  private select(): { units: Unit[]; jobs: string[] } {
-    const { portfolio, request } = this;
-    const isNamed = ({ name }: Unit): boolean => request.only?.some((one) => one.toUpperCase() === name) ?? false;
-    const runsAlone = (unit: Unit): boolean =>
-      !portfolio.isSubprogram(unit) || this.hasOwnTarget(unit) || isNamed(unit) || this.isUncalled(unit);
-    const mains = portfolio.units.filter(runsAlone);
-    const jobs = request.only?.flatMap((name) => this.jobs.named(name) ?? []) ?? Object.keys(this.file.config.jobs);
-    if (portfolio.units.length === 0 && jobs.length === 0)
-      throw new CommandError(
-        `there is no COBOL program under ${request.root}. Give the folder that holds them, or set legacy.sources`,
-      );
-    if (mains.length === 0 && jobs.length === 0)
-      throw new CommandError(
-        `the programs under ${request.root} only call one another. Add a main program, or name one with --only`,
-      );
-    if (!request.only) return { units: mains, jobs };
-    const known = [...mains.map(({ name }) => name), ...this.jobs.names];
-    const wanted = new Set(request.only.map((name) => name.toUpperCase()));
-    const unknown = request.only.find(
-      (name) => !this.jobs.named(name) && !mains.some((unit) => unit.name === name.toUpperCase()),
-    );
-    if (unknown === undefined)
-      return {
-        units: mains.filter(({ name }) => wanted.has(name)),
-        jobs: [...new Set(jobs)],
-      };
-    throw new CommandError(`--only names ${unknown}, which is no program or job here. ${suggest(unknown, known)}`);
-  }
-
   /** What builds and runs a program: the tools, Lockstep itself, and the sandbox. */
   private versionsFor(target: TargetConfig | undefined): string[] {
     const compiles = target?.sources !== undefined && !target.build;
@@ -255,7 +215,12 @@ export class Planner {
     const notRunnable = testData ? noServer : undefined;
     const tables = this.portSchemas.plan(testData ? undefined : target);
     const blocked =
-      obstacle ?? noPsb ?? (alone ?? asOnline)?.obstacle ?? (testData ? undefined : noServer) ?? tables.obstacle;
+      obstacle ??
+      noPsb ??
+      (alone ?? asOnline)?.obstacle ??
+      (testData ? undefined : noServer) ??
+      tables.obstacle ??
+      (testData ? undefined : this.portKeys.obstacleOf(target));
     const versions = this.versionsFor(target);
     const [sources, copybooks] = [
       [...new Set(units.map(({ path }) => path))],
@@ -362,7 +327,11 @@ export class Planner {
 
   plan(): Plan {
     const { portfolio, request } = this;
-    const { units, jobs } = this.select();
+    const { units, jobs } = selectSubjects(portfolio, request, {
+      file: this.file,
+      keys: this.keys,
+      jobs: () => this.jobs,
+    });
     checkShownNames(this.file, portfolio, request.root);
     const plannedJobs = jobs.map((name) => this.jobs.plan(name, this.jobParts));
     const programs = [...units.map((unit) => this.planProgram(unit)), ...plannedJobs];

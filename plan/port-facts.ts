@@ -34,6 +34,13 @@ export function wordsIn(sources: readonly string[], cobol: string): Pick<PortFac
   return { literals: literals.filter(isAlike), identifiers: [...identifiers].filter(isAlike) };
 }
 
+/** The first of a port's sources that has JMS messages pushed to it. */
+export function listenerIn(paths: readonly string[]): string | undefined {
+  const listens = (path: string): boolean =>
+    /\bsetMessageListener\b|@JmsListener\b/.test(textOf(path).replace(COMMENT, ''));
+  return paths.filter((path) => SOURCE.test(path)).find(listens);
+}
+
 function descendants(item: DataItem): DataItem[] {
   return item.children.flatMap((child) => [child, ...descendants(child)]);
 }

@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { basename, relative } from 'node:path';
 import type { TargetConfig } from '../contracts/config.js';
 import type { ProgramSpec } from '../contracts/program-spec.js';
+import { type Reason, reason } from '../contracts/reason.js';
 import { JavaReach } from '../java/java-reach.js';
 import { portKindOf } from '../runners/port/kinds.js';
 import { grantedPaths } from '../runners/port/port-inputs.js';
@@ -10,7 +11,7 @@ import { contentOf } from '../runners/port/watched-files.js';
 import { isWithin } from '../sandbox/isolation/mounts.js';
 import { sha256 } from '../system/hash.js';
 import { memoised } from './memoised.js';
-import { withPortFacts } from './port-facts.js';
+import { listenerIn, withPortFacts } from './port-facts.js';
 import { PortFileFinder } from './port-files.js';
 import type { RunInputs } from './run-inputs.js';
 
@@ -50,14 +51,21 @@ export class PortKeys {
     return files.map((file) => [relative(this.places.base, file), this.inputs.note(file)]);
   }
 
+  private reachedBy(target: TargetConfig): readonly string[] {
+    const built = builtFrom(target);
+    const reached = target.main ? this.reachOf(built).from(JSON.stringify(target))?.files : undefined;
+    return reached?.length && !target.build ? reached : [...this.filesOf(built).hashes.keys()];
+  }
+
   /** The target, with what its mappings need to know of its sources and copybooks. */
   withFacts(target: TargetConfig, cobolFiles: readonly string[]): TargetConfig {
-    const built = builtFrom(target);
-    const portFiles = (): readonly string[] => {
-      const reached = target.main ? this.reachOf(built).from(JSON.stringify(target))?.files : undefined;
-      return reached?.length && !target.build ? reached : [...this.filesOf(built).hashes.keys()];
-    };
-    return withPortFacts(target, this.places.base, cobolFiles, portFiles);
+    return withPortFacts(target, this.places.base, cobolFiles, () => this.reachedBy(target));
+  }
+
+  /** Why Lockstep cannot tell when this port has done with a case, if it cannot. */
+  obstacleOf(target: TargetConfig | undefined): Reason | undefined {
+    const file = target?.jms ? listenerIn(this.reachedBy(target)) : undefined;
+    return file === undefined ? undefined : reason('jms-port-listens', { file: relative(this.places.base, file) });
   }
 
   of(target: TargetConfig, versions: readonly string[]): Pick<ProgramSpec, 'build_key' | 'port_key' | 'watched'> {

@@ -42,6 +42,10 @@ export const MIDDLEWARE = {
     'the segment {segment} cannot be a table, since it has children but no unique key, or varies in length. Give the port {database} as one file',
     'セグメント {segment} は、子があるのに一意のキーがないか、可変長であるため、テーブルにできません。{database} は 1 つのファイルとして移行先に渡してください',
   ],
+  'jms-port-listens': [
+    '{file} has a JMS listener, and Lockstep cannot tell when that has done with a case. Give the port a main class that calls receive',
+    '{file} には JMS のリスナーがあり、ケースの処理の終了を判断できません。receive を呼び出すメイン・クラスを用意してください',
+  ],
   'ims-operand-wrong': [
     'this {statement} statement has no usable {operand}. Correct it',
     'この {statement} ステートメントには有効な {operand} がありません。修正してください',

@@ -6,7 +6,7 @@ export class ReplyWatch {
   private readonly controller = new AbortController();
   private readonly silence: NodeJS.Timeout;
   private readonly whole: NodeJS.Timeout;
-  readonly signal = this.controller.signal;
+  readonly signal: AbortSignal = this.controller.signal;
   /** The limit that ran out, if one did. */
   expiredMs?: number;
 

@@ -6,6 +6,7 @@ import type { ProgramSpec } from '../../../contracts/program-spec.js';
 import { frame } from '../../../records/framing.js';
 import { PortRunner } from '../../../runners/port/port-runner.js';
 import { DEFAULTS, modelOf } from '../../support/model-of.js';
+import { TestPortfolio } from '../../support/portfolio.js';
 import { RELAY } from '../../support/queue-programs.js';
 
 /** It answers each message in a transaction. `exit` ends it before the commit, and `wait` makes it wait for ever. */
@@ -69,4 +70,14 @@ test('a JMS port finds the messages of each case in a broker, and leaves what it
     [1, left('ping'), []],
     [0, left(), answered('wait', 'ping')],
   ]);
+});
+
+test('a port that listens for its messages is blocked, and not called wrong', () => {
+  const listening = (java: string) =>
+    new TestPortfolio({ RELAY: { cobol: RELAY, java, settings: { target: { jms: 'text' } } } }).plan()[0]?.blocked;
+  expect(listening('consumer.setMessageListener(null);')).toMatchObject({
+    code: 'jms-port-listens',
+    values: { file: 'java/RELAY.java' },
+  });
+  expect(listening('// It has no setMessageListener.')).toBeUndefined();
 });
