@@ -54,17 +54,24 @@ export class PathMender {
     const tries = new Map<string, number>();
     const keyOf = (event: TraceEvent): string => `${event.branch} ${event.record}`;
     let child = changed;
+    let hasFailed = false;
     for (let repairs = 0; repairs < MAX_REPAIRS && !child.takes(branch); repairs += 1) {
       const open = child.run.events.filter(
         (event) => event.branch >= 0 && (tries.get(keyOf(event)) ?? 0) < TRIES_A_BRANCH,
       );
       const leastMerit = this.space.random.chance(SECOND_CHANCE) ? Number.NEGATIVE_INFINITY : -PATIENCE;
       const foreign = open.filter((event) => this.meritOf(event) > leastMerit && isForeign(event));
-      const event = foreign.find((one) => this.meritOf(one) > 0) ?? foreign[0];
+      // A record that was added is there for what it does, so the others are made to fit it first.
+      const inOthers = foreign.filter(({ record }) => originOf(parent.input, changed.input, record) !== undefined);
+      const likeliest = inOthers.length > 0 ? inOthers : foreign;
+      const event = likeliest.find((one) => this.meritOf(one) > 0) ?? likeliest[0];
       if (!event) return undefined;
       const next = await this.steerer.leave(child, event, new Attempt(this.follow, child, RUNS_A_REPAIR, 0), locked);
       const gain = next ? lostIn(child) - lostIn(next) : -1;
-      this.merits.set(event.branch, this.meritOf(event) + (gain > 0 ? PATIENCE : Math.sign(gain)));
+      // A failure after another that is not mended says nothing about its own branch.
+      if (gain < 0) this.merits.set(event.branch, this.meritOf(event) - Number(!hasFailed));
+      else this.merits.set(event.branch, Math.max(0, this.meritOf(event)) + (gain > 0 ? PATIENCE : 0));
+      hasFailed ||= gain < 0;
       tries.set(keyOf(event), gain < 0 ? TRIES_A_BRANCH : (tries.get(keyOf(event)) ?? 0) + 1);
       // A record that passes one edit and fails the next has lost as much as before.
       if (next && gain >= 0) child = next;

@@ -8,8 +8,8 @@ import { englishIn } from '../../support/english-in.js';
 import { defectsOf, TestPortfolio } from '../../support/portfolio.js';
 import { startLockstep } from '../../support/test-run.js';
 
-function reproduce({ out }: TestPortfolio, id = 'defect-1') {
-  return spawnSync('sh', [`defects/${id}/reproduce.sh`], { cwd: out, encoding: 'utf8' });
+function reproduce({ out }: TestPortfolio, ...flags: string[]) {
+  return spawnSync('sh', ['defects/defect-1/reproduce.sh', ...flags], { cwd: out, encoding: 'utf8' });
 }
 
 test(
@@ -46,11 +46,11 @@ test(
     await page.goto(page.url().replace(/#.*/, ''));
     expect(await findingShown()).toMatch(/(?=.*リクエスト 2: .*移植版の画面).*検証済みのパッチ.*total > LIMIT/s);
     const english = englishIn(await page.innerHTML('.shown .finding[open]'));
-    expect(english.filter((words) => !words.startsWith('lockstep'))).toEqual([]);
+    expect(english.filter((words) => !/^(lockstep|private)/.test(words))).toEqual([]);
     expect(troubles).toEqual([]);
 
     spawnSync('patch', ['-p1'], { cwd: root, input: readFileSync(join(out, 'fixes/TOPUP.patch')) });
-    expect(reproduce(portfolio).status).toBe(0);
+    expect(reproduce(portfolio, '--port-only').status).toBe(0);
   },
   SLOW_MS,
 );

@@ -32,6 +32,8 @@ test('files are sorted by what they hold, not by their names', () => {
     copybooks: ['record.cbl', 'steps.txt'],
     jcl: ['NIGHT'],
     designs: ['design.md'],
+    maps: [],
+    csd: [],
   });
   expect(unreadable).toEqual([{ path: join(root, 'load.cbl'), reason: { code: 'source-is-binary', values: {} } }]);
 });
