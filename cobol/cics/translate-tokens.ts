@@ -88,6 +88,20 @@ function withNullMaps(storage: readonly Token[]): Token[] {
   });
 }
 
+/** A COMMAREA that is declared as 1 TO n bytes long is passed on even by a task that was given none. */
+function withEmptyAllowed(linkage: readonly Token[]): Token[] {
+  return linkage.map((token, at) => {
+    const clause =
+      keyOf(linkage[at - 1]) === 'OCCURS'
+        ? linkage
+            .slice(at, at + 7)
+            .map(keyOf)
+            .join(' ')
+        : '';
+    return /^1 TO \d+ (TIMES )?DEPENDING (ON )?EIBCALEN\b/.test(clause) ? { ...token, text: '0' } : token;
+  });
+}
+
 /** One program, with the EIB and a COMMAREA as its first two parameters. */
 function translated(tokens: readonly Token[], eib: readonly Token[]): Token[] {
   const procedure = indexOf(tokens, 'PROCEDURE', 'DIVISION');
@@ -105,7 +119,7 @@ function translated(tokens: readonly Token[], eib: readonly Token[]): Token[] {
     ...(linkage < 0 ? wordsAt(place, headers) : data.slice(linkage, linkage + 3)),
     ...(declares(data, EIB) ? [] : eib),
     ...(declares(data, COMMAREA) ? [] : wordsAt(place, `01 ${COMMAREA} PIC X(1) .`)),
-    ...own,
+    ...withEmptyAllowed(own),
     ...tokens.slice(procedure, procedure + 2),
     ...wordsAt(place, `USING ${EIB} ${COMMAREA}`),
     ...others,

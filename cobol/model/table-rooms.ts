@@ -24,9 +24,11 @@ export function tableRooms({ members }: Application): TableRoom[] {
     const references = statements.flatMap(expressionsOf).flatMap(referencesIn);
     const subscripted = references.filter(({ subscripts }) => subscripts.length > 0);
     const items = new Set(subscripted.flatMap(({ item, condition }) => item ?? condition?.parent ?? []));
-    // cobc checks a level-88 name under the name of its item.
+    // cobc checks a level-88 name under its own name in some statements, and under that of its item in others.
     return [...items].flatMap((item) =>
-      roomsOf(item).map((room) => ({ program: printWord(program.name), item: printName(item.name), ...room })),
+      [item, ...item.conditions].flatMap(({ name }) =>
+        roomsOf(item).map((room) => ({ program: printWord(program.name), item: printName(name), ...room })),
+      ),
     );
   });
 }

@@ -107,9 +107,13 @@ export class Portfolio {
     this.units = [...new Set(this.byEntry.values())].sort((a, b) => (a.name < b.name ? -1 : 1));
     this.byMember = groupBy(this.units, ({ path }) => [memberOf(path)]);
     this.renamed = groupBy(this.units, ({ programId }) => (programId ? [programId] : []));
-    for (const { name } of this.units.flatMap(({ calls }) => calls)) {
+    const called = new Set(this.units.flatMap(({ calls }) => calls));
+    for (const { name } of called) {
       const path = this.byEntry.has(name) ? undefined : standInFor(name, 'cbl');
-      for (const unit of path ? surveySource(path, library) : []) this.byEntry.set(unit.name, unit);
+      for (const unit of path ? surveySource(path, library) : []) {
+        this.byEntry.set(unit.name, unit);
+        for (const call of unit.calls) called.add(call);
+      }
     }
     for (const unit of this.units) {
       for (const callee of unit.calls.flatMap(({ name }) => this.byEntry.get(name) ?? [])) {

@@ -109,3 +109,16 @@ test('a branch after a command is dead only if no condition leads to it', async 
   });
   expect(model.branches.map(({ reach }) => reach)).toEqual(['open', 'open', 'fault_only', 'dead', 'fault_only']);
 });
+
+test('a task with no COMMAREA passes it to DSNTIAC, and tests a level-88 name just before its table', async () => {
+  const MAIN = {
+    storage: `01 SQL-AREA PIC X(136) VALUE LOW-VALUES.
+      01 MESSAGES.\n05 FILLER PIC S9(4) COMP VALUE 720.\n05 TEXT-AREA PIC X(720).\n01 WIDTH PIC S9(9) COMP VALUE 72.
+      01 ROW PIC 9 VALUE 0.\n01 PICKS.\n05 FILLER PIC X VALUE 'S'.\n05 PICK PIC X OCCURS 3.\n88 IS-PICKED VALUE 'S'.`,
+    linkage: '01 DFHCOMMAREA.\n05 FILLER PIC X OCCURS 1 TO 32767 TIMES DEPENDING ON EIBCALEN.',
+    procedure: `CALL 'DSNTIAC' USING DFHEIBLK DFHCOMMAREA SQL-AREA MESSAGES WIDTH DISPLAY TEXT-AREA (2:8)
+      EVALUATE TRUE WHEN ROW = 0 AND IS-PICKED (ROW) DISPLAY 'PICKED' END-EVALUATE ${RETURN}`,
+  };
+  const [run] = await runOnline(await readOnline({ MAIN }), [{ requests: [{}] }]);
+  expect(run).toMatchObject({ ending: 'normal', lines: ['DSNT400I', 'PICKED'] });
+});
