@@ -15,6 +15,7 @@ import { SiteSolver } from './solve-sites.js';
 import type { GateExplorer, Purpose } from './steering/behind-gate.js';
 import { gatesOf } from './steering/gates.js';
 import { Origins } from './steering/origins.js';
+import { totalChecks } from './steering/overflow-totals.js';
 import { FrontierPusher } from './steering/push-frontier.js';
 import { hasSettled, isGaining, stretchFor } from './stopping.js';
 
@@ -29,6 +30,7 @@ const MAX_GUARDS = 40;
 const BALANCED_SHARE = 0.5;
 /** What lies behind gates gets as many cases as the search has run, up to this. */
 const MOST_BEHIND_GATES = 40_000;
+const MAX_TOTALS = 24;
 const MAX_HALVES = 3;
 const BOUNDARY_TRIES = 16;
 const LATE_BOUNDARY_TRIES = 3;
@@ -231,8 +233,11 @@ export class Explorer {
     const wasLate = this.runner.isLate();
     this.runner.isLate = isLate;
     if (wasLate) await this.meetBoundaries(LATE_BOUNDARY_TRIES);
+    const overflowed: Case[] = [];
+    for (const check of totalChecks(this.space.model).slice(0, MAX_TOTALS))
+      if (!isLate()) overflowed.push(...(await this.pusher.overflowTotal(check)));
     const gates = await this.varyBehind(this.gates, 'port', Math.min(MOST_BEHIND_GATES, this.runner.effort));
-    return gates.flatMap(({ cases }) => [...cases]);
+    return [...overflowed, ...gates.flatMap(({ cases }) => [...cases])];
   }
 
   /**

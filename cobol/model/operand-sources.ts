@@ -17,6 +17,7 @@ interface Setter {
   /** Absent where it is not a constant that is stored. */
   readonly literal?: Literal;
   readonly counts: boolean;
+  readonly sums: boolean;
 }
 
 /** A literal in a form in which the ways of writing one value are equal. */
@@ -45,6 +46,14 @@ function addsOne(statement: ActionStatement, item: DataItem): boolean {
   return adds && others.some(isOne);
 }
 
+/** `ADD A TO N` or `COMPUTE N = N + A`. A wrong guess costs only a few cases. */
+function addsItem(statement: ActionStatement, item: DataItem): boolean {
+  const items = statement.operands.flatMap(({ value }) => itemsIn(value));
+  const mentions = items.filter((one) => one === item).length;
+  const isPlainAdd = statement.verb === 'ADD' && !statement.keywords.has('GIVING');
+  return ['ADD', 'COMPUTE'].includes(statement.verb) && mentions < items.length && (isPlainAdd || mentions > 1);
+}
+
 /** Tells the search where the operands of a condition come from, so that it can change them there. */
 export class OperandSources {
   private readonly setters = new Map<DataItem, Setter[]>();
@@ -68,7 +77,7 @@ export class OperandSources {
       if (!item) continue;
       if (isArithmetic) this.computed.add(item);
       const literal = sent?.kind === 'literal' ? sent.literal : condition?.values[0]?.from;
-      const setter = { statement, literal, counts: addsOne(statement, item) };
+      const setter = { statement, literal, counts: addsOne(statement, item), sums: addsItem(statement, item) };
       if (!this.setters.get(item)?.push(setter)) this.setters.set(item, [setter]);
     }
   }
@@ -93,6 +102,7 @@ export class OperandSources {
     const wanted = other?.kind === 'literal' ? spelt(other.literal) : undefined;
     const setters = items.flatMap((item) => this.setters.get(item) ?? []);
     const counting = setters.filter(({ counts }) => counts);
+    const summing = ancestors.flatMap((item) => this.setters.get(item) ?? []).filter(({ sums }) => sums);
     const isSame = ({ literal }: Setter): boolean => literal !== undefined && spelt(literal) === wanted;
     const branchesOf = (some: readonly Setter[]): number[] =>
       [...new Set(some.flatMap(({ statement }) => this.places.within(statement)))].slice(0, MAX_SETTERS);
@@ -102,6 +112,7 @@ export class OperandSources {
       set_same: branchesOf(setters.filter(isSame)),
       set_other: branchesOf(setters.filter((setter) => !isSame(setter))),
       ...(counting.length > 0 && { counted_in: branchesOf(counting) }),
+      ...(summing.length > 0 && { summed_in: branchesOf(summing) }),
     };
   };
 }

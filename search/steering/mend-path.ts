@@ -41,6 +41,30 @@ export class PathMender {
     return this.merits.get(branch) ?? 0;
   }
 
+  /** The tests of one item against another that find them equal throughout a path, as the checks of counts and totals do. */
+  private balancesOf({ run }: Path): Set<number> {
+    const unequal = new Set(run.events.flatMap(({ site, sign }) => (sign === 0 ? [] : [site])));
+    const isBalance = (site: number): boolean => {
+      const { kind, sources = [] } = this.space.model.sites[site] ?? {};
+      const isComputed = sources.some((source) => source?.is_computed);
+      return kind === 'comparison' && isComputed && !sources.includes(null) && !unequal.has(site);
+    };
+    return new Set(run.events.map(({ site }) => site).filter(isBalance));
+  }
+
+  /** As `mend`, but it first makes those equal again. A new total may take other branches of a parser, which do no harm. */
+  async rebalance(parent: Path, changed: Path, branch: number): Promise<Path | undefined> {
+    const open = this.balancesOf(parent);
+    let child = changed;
+    while (!child.takes(branch)) {
+      const event = child.run.events.find(({ site, sign }) => sign !== 0 && open.has(site));
+      if (!event) return this.mend(parent, child, branch);
+      open.delete(event.site);
+      child = (await this.steerer.equalise(child, event, new Attempt(this.follow, child, RUNS_A_REPAIR, 0))) ?? child;
+    }
+    return child;
+  }
+
   /** A path that takes the branch, as the parent does, and keeps the fields in which `changed` differs from it. */
   async mend(parent: Path, changed: Path, branch: number): Promise<Path | undefined> {
     const locked = editsBetween(this.space, parent.input, changed.input);

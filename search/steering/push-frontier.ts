@@ -7,6 +7,7 @@ import { Attempt } from './attempt.js';
 import { GateExplorer, type Purpose } from './behind-gate.js';
 import { EarlierEdits } from './earlier-edits.js';
 import type { Frontier } from './frontier.js';
+import { type TotalCheck, TotalFiller } from './overflow-totals.js';
 import type { Follow, Path } from './path.js';
 import type { SteeringParts } from './steer.js';
 import { Steerer } from './steer.js';
@@ -143,6 +144,13 @@ export class FrontierPusher {
     for (let draws = 0; start && draws < MAX_REDRAWS; draws += 1)
       await holds(this.parts.mutator.fewOtherAmounts(start.input));
     return start;
+  }
+
+  /** Cases that pass a check after its total has overflowed. */
+  async overflowTotal(check: TotalCheck): Promise<Case[]> {
+    const { steerer, follow } = this;
+    const start = await this.through(check.balanced);
+    return start ? new TotalFiller({ ...this.parts, steerer, follow }, check, start).fill() : [];
   }
 
   /** One for each of the first gates, other than those which lie on the way to an earlier one. */

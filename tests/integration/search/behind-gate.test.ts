@@ -1,16 +1,20 @@
 import { expect, onTestFinished, test } from 'vitest';
+import type { Case } from '../../../contracts/case.js';
 import { LegacySide } from '../../../runners/legacy/legacy-side.js';
 import { CaseRunner } from '../../../search/case-runner.js';
 import { CaseSpace } from '../../../search/case-space.js';
 import { Mutator } from '../../../search/mutator.js';
 import { Random } from '../../../search/random.js';
 import { Origins } from '../../../search/steering/origins.js';
+import { totalChecks } from '../../../search/steering/overflow-totals.js';
 import { FrontierPusher } from '../../../search/steering/push-frontier.js';
 import { DEFAULTS, modelOf } from '../../support/model-of.js';
 import { type Cobol, filter } from '../../support/portfolio.js';
 
-/** What the program displays on each case that is made behind its last IF, when the search has had only these cases. */
-async function displaysBehind(program: Cobol, known: readonly (readonly string[])[]): Promise<string[]> {
+type Known = readonly (readonly string[])[];
+
+/** A search that has had only these cases, and a way to see what the program displays on others. */
+async function searchOf(program: Cobol, known: Known) {
   const { model, sources, folder } = modelOf(program);
   const side = new LegacySide(DEFAULTS, model, sources, { cache: folder, scratch: folder });
   onTestFinished(() => side.close());
@@ -21,11 +25,18 @@ async function displaysBehind(program: Cobol, known: readonly (readonly string[]
   );
   const mutator = new Mutator(space, () => undefined);
   const parts = { space, frontier: runner.frontier, origins: new Origins(space), mutator };
+  const displaysOn = async (cases: readonly Case[]) =>
+    (await side.probed(cases, { outputs: true })).map(({ stdout }) => String(stdout).trim().replaceAll('\n', ', '));
+  return { model, pusher: new FrontierPusher(parts, runner.follow), displaysOn };
+}
+
+/** What the program displays on each case that is made behind its last IF. */
+async function displaysBehind(program: Cobol, known: Known): Promise<string[]> {
+  const { model, pusher, displaysOn } = await searchOf(program, known);
   const gate = model.branches.findLastIndex(({ label }) => label === 'IF true');
-  const [explorer = expect.fail()] = await new FrontierPusher(parts, runner.follow).gateExplorers([gate], 'port');
+  const [explorer = expect.fail()] = await pusher.gateExplorers([gate], 'port');
   while (!explorer.isDone) await explorer.step();
-  const runs = await side.probed([...explorer.cases], { outputs: true });
-  return runs.map(({ stdout }) => String(stdout).trim().replaceAll('\n', ', '));
+  return displaysOn([...explorer.cases]);
 }
 
 test('a table in a record is filled entry by entry, and its last entry then fails an edit', async () => {
@@ -69,4 +80,42 @@ test('an order gets a second line, and a record of another case for one of them,
   const displays = await displaysBehind(program, [['L001', 'T002'], ['D700']]);
 
   expect(displays).toEqual(expect.arrayContaining(['LL', 'LD', 'LDL', 'LLLLL']));
+});
+
+test.each([
+  {
+    form: 'fields',
+    record: '05 TAG PIC X. 05 HOW-MANY PIC 9(3). 05 NUM PIC 9(6).',
+    split: '',
+    storage: '',
+    known: [['T000000000'], ['D000000012']],
+  },
+  {
+    form: 'delimited text',
+    record: '05 IN-LINE PIC X(20).',
+    split: "INITIALIZE TAG HOW-MANY NUM UNSTRING IN-LINE DELIMITED BY ',' OR ' ' INTO TAG HOW-MANY NUM",
+    storage: '01 TAG PIC X. 01 HOW-MANY PIC 9(3). 01 NUM PIC 9(6).',
+    known: [['T,0,0'.padEnd(20)], ['D,0,12'.padEnd(20)]],
+  },
+])('a batch in $form balances after its hash total has overflowed', async ({ record, split, storage, known }) => {
+  const program = filter(
+    record,
+    '05 OUT-TEXT PIC X.',
+    `${split}
+    EVALUATE TRUE
+      WHEN TAG = 'D' ADD 1 TO SEEN ADD NUM TO WIDE COMPUTE HASH = HASH + NUM
+      WHEN TAG NOT = 'T' CONTINUE
+      WHEN HOW-MANY NOT = SEEN DISPLAY 'COUNT'
+      WHEN NUM NOT = HASH DISPLAY 'HASH'
+      WHEN OTHER DISPLAY 'BALANCED ' WIDE (1:3)
+    END-EVALUATE`,
+    { storage: `${storage} 01 SEEN PIC 999 VALUE 0. 01 HASH PIC 9(6) VALUE 0. 01 WIDE PIC 9(9) VALUE 0.` },
+  );
+  const { model, pusher, displaysOn } = await searchOf(program, known);
+
+  const [check = expect.fail(), ...others] = totalChecks(model);
+  const displays = await displaysOn(await pusher.overflowTotal(check));
+
+  expect(others).toEqual([]);
+  expect(displays).toContainEqual(expect.stringMatching(/^BALANCED (?!000)/));
 });

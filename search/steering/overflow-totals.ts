@@ -1,0 +1,141 @@
+// A port's total is often wider than the COBOL's. That shows only in a batch that balances after its total has overflowed,
+// and such a batch needs several large records and a trailer that agrees with them all.
+import type { Case, Row } from '../../contracts/case.js';
+import { placeOfRecord, type TraceEvent } from '../../contracts/feedback.js';
+import type { ProgramModel } from '../../contracts/program-model.js';
+import { dialsOfCell, withDialAt } from '../dials.js';
+import { Draft } from '../draft.js';
+import { type Addition, recordTaking, withAddition } from './additions.js';
+import type { GateMeans } from './behind-gate.js';
+import { PathMender } from './mend-path.js';
+import type { Path } from './path.js';
+
+/** How many records are added. The larger number makes up for an amount that has one digit less than its total. */
+const COPIES = [2, 12] as const;
+const TEXT_DIVISORS = [1n, 10n, 100n, 1000n, 10_000n];
+const MAX_ENLARGED = 48;
+const MAX_MENDED = 3;
+const TRIES = 5;
+const ENOUGH = 2;
+
+/** A test of whether a total equals another item. */
+export interface TotalCheck {
+  readonly site: number;
+  /** The branch that follows if it does. */
+  readonly balanced: number;
+  /** The branches that add to the total. */
+  readonly summing: readonly number[];
+}
+
+export function totalChecks({
+  sites,
+  branch_places = [],
+}: Pick<ProgramModel, 'sites' | 'branch_places'>): TotalCheck[] {
+  return sites.flatMap(({ kind, arm, holds = [], sources = [] }, site) => {
+    const testsEquality = kind === 'comparison' && holds.includes(1) === holds.includes(-1);
+    if (!testsEquality || arm === undefined || sources.includes(null)) return [];
+    const otherwise = branch_places.findLastIndex(({ first }) => first === branch_places[arm]?.first);
+    const balanced = holds.includes(0) ? arm : otherwise;
+    return sources.flatMap((source) => (source?.summed_in ? [{ site, balanced, summing: source.summed_in }] : []));
+  });
+}
+
+/** Copies of a record that adds to a total, and where they go in a batch. */
+type Addend = Omit<Addition, 'rows'> & { readonly record: Row };
+
+/** Makes batches that still balance after a total has overflowed. */
+export class TotalFiller {
+  private readonly mender: PathMender;
+
+  /** `start` is a small case that balances. */
+  constructor(
+    private readonly means: Omit<GateMeans, 'purpose'>,
+    private readonly check: TotalCheck,
+    private readonly start: Path,
+  ) {
+    this.mender = new PathMender(means.space, means.steerer, means.follow);
+  }
+
+  /** A record of another case that adds to the total. It goes before the record that checks it. */
+  private async findAddend(): Promise<Addend | undefined> {
+    const { space, frontier, follow } = this.means;
+    const branch = space.random.pick(this.check.summing.filter((one) => frontier.takerOf(one))) ?? -1;
+    const taker = frontier.anyTakerOf(branch);
+    const [donor] = taker ? await follow([taker]) : [];
+    const from = donor && placeOfRecord(recordTaking(donor, branch));
+    const record = from && donor.input.files[from.file]?.[from.row];
+    if (!record) return undefined;
+    const { file } = from;
+    const trailer = placeOfRecord(recordTaking(this.start, this.check.balanced));
+    const fromEnd = trailer?.file === file ? (this.start.input.files[file]?.length ?? 0) - trailer.row : 0;
+    return { file, record, fromEnd };
+  }
+
+  private batchWith({ record, ...place }: Addend, copies: number): Case {
+    return withAddition(this.means.space, this.start.input, { ...place, rows: Array(copies).fill(record) });
+  }
+
+  /** The record with each of its numbers as nines, in several lengths. Text does not show how many digits are read. */
+  private enlarged(addend: Addend): Addend[] {
+    const { space } = this.means;
+    const { file } = addend;
+    const batch = this.batchWith(addend, 1);
+    const row = batch.files[file]?.findIndex(({ bytes }) => bytes.equals(addend.record.bytes)) ?? -1;
+    const draft = new Draft(space, batch);
+    const dials = draft.cellsOf(file, row).flatMap((cell) => (cell.domain.listed ? [] : dialsOfCell(draft, cell)));
+    const records = dials.flatMap((dial) => {
+      const sizes = dial.cell.domain.slot.grammar ? TEXT_DIVISORS : [1n];
+      return sizes.flatMap((divisor) => withDialAt(space, batch, dial, dial.max / divisor)?.files[file]?.[row] ?? []);
+    });
+    return space.random.sample(records, MAX_ENLARGED).map((record) => ({ ...addend, record }));
+  }
+
+  /** The sites whose result is an operand of the check. One of them adds to the total. */
+  private sitesOfTotal({ run }: Path): Set<number> {
+    const checked = run.events.findLast(({ site }) => site === this.check.site)?.values ?? [];
+    const operands = checked.flatMap((one) => (one.kind === 'number' && one.value !== 0n ? [one.value] : []));
+    const isTotal = ({ site, values: [value] }: TraceEvent): boolean =>
+      this.means.space.model.sites[site]?.kind === 'result' &&
+      value?.kind === 'number' &&
+      operands.includes(value.value);
+    return new Set(run.events.filter(isTotal).map(({ site }) => site));
+  }
+
+  private async balanced(changed: Path | undefined): Promise<Path | undefined> {
+    const path = changed && (await this.mender.rebalance(this.start, changed, this.check.balanced));
+    return path?.run.doubt ? undefined : path;
+  }
+
+  private hasWrapped({ run }: Path): boolean {
+    return run.events.some(({ site, wrapped }) => site === this.check.site && wrapped);
+  }
+
+  private async overflowWith(addend: Addend): Promise<Path | undefined> {
+    const { follow } = this.means;
+    const plain = await this.balanced((await follow([this.batchWith(addend, COPIES[0])]))[0]);
+    if (!plain || this.hasWrapped(plain)) return plain;
+    const sites = this.sitesOfTotal(plain);
+    const addends = [addend, ...this.enlarged(addend)];
+    for (const copies of sites.size > 0 ? COPIES : []) {
+      const paths = await follow(addends.map((one) => this.batchWith(one, copies)));
+      const overflowing = paths.filter((path) =>
+        path?.run.events.some(({ site, sign }) => sites.has(site) && sign > 0),
+      );
+      for (const path of overflowing.slice(0, MAX_MENDED)) {
+        const mended = await this.balanced(path);
+        if (mended && this.hasWrapped(mended)) return mended;
+      }
+    }
+    return undefined;
+  }
+
+  async fill(): Promise<Case[]> {
+    const cases: Case[] = [];
+    for (let tries = 0; tries < TRIES && cases.length < ENOUGH; tries += 1) {
+      const addend = await this.findAddend();
+      const path = addend && (await this.overflowWith(addend));
+      if (path) cases.push(path.input);
+    }
+    return cases;
+  }
+}
