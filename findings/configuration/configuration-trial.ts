@@ -46,6 +46,18 @@ export function disagrees(difference: Difference): boolean {
   return isDefect(difference) || difference.kind === SIGN_CODE;
 }
 
+/** Whether all these differences are in fields, and in less than half of those of any output. */
+export function spoilsFewFields(
+  differences: readonly Pick<Difference, 'output' | 'field'>[],
+  files: readonly Pick<DataFile, 'dd' | 'written_layouts'>[],
+): boolean {
+  return differences.every(({ output, field }) => {
+    const spoilt = new Set(differences.filter((other) => other.output === output).map((other) => other.field));
+    const layouts = files.find(({ dd }) => dd === output)?.written_layouts ?? [];
+    return field !== undefined && layouts.some(({ fields }) => 2 * spoilt.size < fields.length);
+  });
+}
+
 const JSON_REFUSAL = /json\w*(exception|error)|is not valid json|in json at position/i;
 
 /** Looks for settings under which a port agrees on the cases on which it now differs. */
@@ -69,6 +81,20 @@ export class ConfigurationTrial {
   private get files(): DataFile[] {
     const { model, target, spec } = this.means;
     return spec.alone ? [] : model.files.filter((file) => isRecordFile(file, target));
+  }
+
+  /**
+   * Whether the port gets most fields right as it is. One that only copies bytes agrees in EBCDIC too, and its wrong
+   * constants may then be right by chance.
+   */
+  private readsItsInput(): boolean {
+    const { model, spec, target } = this.means;
+    const comparer = new TrialComparer(model, spec, target);
+    const differing = this.sample.filter(({ input }) => this.differing.has(input));
+    const mostlyRight = differing.filter((trial) =>
+      spoilsFewFields(comparer.compare(trial).differences.filter(disagrees), model.files),
+    );
+    return 2 * mostlyRight.length > differing.length;
   }
 
   /** With `dd`, those that differ in that file. */
@@ -174,7 +200,7 @@ export class ConfigurationTrial {
     });
   }
 
-  /** It must spoil no case and mend most. If some still differ, it must be a change of form. */
+  /** It must spoil no case and mend most. If some still differ, it must be a change of form that the port needs. */
   private weigh(inputs: Alternative, trials: readonly Trial[]): Better | undefined {
     const alternative = this.fitOutputs(inputs, trials);
     const left = this.differingUnder(alternative, trials);
@@ -186,6 +212,7 @@ export class ConfigurationTrial {
     const spoils = left.some(({ input }) => !this.differing.has(input));
     if (spoils || !mendsMost([...this.differing]) || !mendsMost(longer)) return undefined;
     if (left.length > 0 && !Object.values(alternative.files).some(changesForm)) return undefined;
+    if (left.length > 0 && this.readsItsInput()) return undefined;
     return { alternative, agreed: trials.length - left.length, compared: trials.length };
   }
 

@@ -5,7 +5,7 @@ import type { TargetConfig } from '../../../contracts/config.js';
 import type { PortRun } from '../../../contracts/observation.js';
 import { english } from '../../../contracts/reason.js';
 import { judgeBetter } from '../../../findings/configuration/check-configuration.js';
-import { ConfigurationTrial } from '../../../findings/configuration/configuration-trial.js';
+import { ConfigurationTrial, spoilsFewFields } from '../../../findings/configuration/configuration-trial.js';
 import { codePage } from '../../../records/code-page.js';
 import { legacyStyle } from '../../../records/conventions.js';
 import { conventionsOf, kindOf } from '../../../resources/kinds.js';
@@ -161,4 +161,16 @@ test.each<[string, object, string[], string | null, number]>([
 
 test('a service that refuses the JSON of its request is not said to want its files so', async () => {
   expect(await check(ownJson, right, { http: { path: '/run', body: { day: '1' } } })).toBeUndefined();
+});
+
+test.each<[string, (string | undefined)[], boolean]>([
+  ['one field of three, in several records', ['O-SEP', 'O-SEP'], true],
+  ['two fields of three', ['O-SEP', 'O-ID'], false],
+  ['the number of records', ['O-SEP', undefined], false],
+])('whether a port has read its input, if it differs in %s', (_, fields, hasRead) => {
+  const { model } = modelOf(
+    filter('05 I-ID PIC XX.', '05 O-ID PIC XX. 05 O-SEP PIC X. 05 O-NAME PIC XX.', 'WRITE OUT-REC'),
+  );
+  const differences = fields.map((field) => ({ output: 'OUTFILE', field }));
+  expect(spoilsFewFields(differences, model.files)).toBe(hasRead);
 });
