@@ -196,6 +196,8 @@ const tableRoomSchema = z.strictObject({
   item: z.string(),
   occurs: z.int(),
   is_variable: z.boolean(),
+  /** The room is that of a reference modification: `occurs` is the item's size, and `most` the last byte in its record. */
+  is_slice: z.boolean().optional(),
   least: z.int(),
   most: z.int(),
 });

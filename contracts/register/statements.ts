@@ -165,6 +165,19 @@ export const STATEMENTS: readonly RegisterEntry[] = [
     basis: 'memory',
   },
   {
+    id: 'slice-in-record',
+    construct: 'a reference modification that runs past its item and stays inside its record',
+    mainframe: 'Uses the bytes that lie there, unless SSRANGE is on.',
+    japanese: {
+      construct: '項目の範囲を超え、レコードの中にとどまる部分参照',
+      mainframe: 'SSRANGE の指定がなければ、その位置にあるバイトを使います。',
+    },
+    recognised: 'Reference modifications are checked as the program runs.',
+    state: 'corrected',
+    source: 'Enterprise COBOL Programming Guide, SSRANGE',
+    basis: 'memory',
+  },
+  {
     id: 'past-table',
     construct: 'a match just past the end of a table and its record',
     mainframe: 'Compares whatever storage follows the table.',

@@ -61,9 +61,9 @@ function writeDialect(wire: WireWriter, dialect: ProgramModel['dialect']): void 
 
 function writeRooms(wire: WireWriter, rooms: readonly TableRoom[]): void {
   wire.word(rooms.length);
-  for (const { program, item, occurs, is_variable, least, most } of rooms) {
+  for (const { program, item, occurs, is_variable, is_slice = false, least, most } of rooms) {
     wire.bytes(Buffer.from(program, 'latin1')).bytes(Buffer.from(item, 'latin1'));
-    wire.word(occurs).word(is_variable).word(least).word(most);
+    wire.word(occurs).word(is_variable).word(is_slice).word(least).word(most);
   }
 }
 

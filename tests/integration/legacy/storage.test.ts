@@ -30,6 +30,22 @@ test('a subscript past its table runs as laid out while it stays inside its reco
   expect(runs[0]?.doubt).toBeUndefined();
 });
 
+test('a reference modification past its item runs as laid out while it stays inside its record', async () => {
+  const program = {
+    storage: "01 N PIC 9. 01 L PIC 9. 01 WHOLE. 05 HEAD PIC XX VALUE 'ab'. 05 TAIL PIC XX VALUE 'cd'.",
+    procedure: "ACCEPT N ACCEPT L DISPLAY HEAD (N:L) MOVE ALL '*' TO HEAD (N:L) DISPLAY WHOLE GOBACK.",
+  };
+  const slices = ['12', '22', '32', '24', '01', '10'].map((card) => ({ SYSIN: [...card] }));
+
+  const runs = await runCobol(program, { cases: slices });
+  const checked = await runCobol({ ...program, options: 'SSRANGE' }, { cases: slices.slice(0, 2) });
+
+  const shown = runs.map(({ ending, lines }) => lines.join(' ') || ending);
+  expect(shown).toEqual(['ab **cd', 'bc a**d', 'cd ab**', 'crash', 'crash', 'crash']);
+  expect(runs.slice(0, 2).map(({ reached }) => reached?.includes('slice-in-record') ?? false)).toEqual([false, true]);
+  expect(checked.map(({ ending }) => ending)).toEqual(['normal', 'abend']);
+});
+
 test('SSRANGE holds a subscript to the greatest length of its table', async () => {
   const runs = await runCobol({ ...TABLES, options: 'SSRANGE' }, { cases });
 
