@@ -31,6 +31,7 @@ import { isSql } from './sql-call.js';
 import { CHECK_PENDING, ROLLED_BACK } from './sqlcodes.js';
 import { tableFile } from './table-file.js';
 import type { ColumnUse } from './term.js';
+import { testedWarnings } from './tested-warnings.js';
 import { findKeys, keyOf, mentions } from './tokens.js';
 import { settingOf } from './translate-statement.js';
 import type { Setting } from './translator.js';
@@ -270,7 +271,15 @@ export class ApplicationSql {
       unordered:
         known.some(isUnordered) ||
         [...guesses].some(([{ statement }, likely]) => statement.verb === 'open' && likely.length === 0),
-      codes: [...new Set([UNAVAILABLE, ...singled.slice(0, 12), ROLLED_BACK, CHECK_PENDING])],
+      codes: [
+        ...new Set([
+          UNAVAILABLE,
+          ...singled.slice(0, 12),
+          ROLLED_BACK,
+          CHECK_PENDING,
+          ...testedWarnings(this.application),
+        ]),
+      ],
     };
   }
 }

@@ -1,4 +1,4 @@
-import { CHECK_PENDING, ROLLED_BACK, SQLSTATES } from '../../cobol/sql/sqlcodes.js';
+import { ROLLED_BACK, SQLSTATES } from '../../cobol/sql/sqlcodes.js';
 import type { Case } from '../../contracts/case.js';
 import type { SqlStatement } from '../../contracts/database.js';
 import type { Db2Session } from './db2-session.js';
@@ -19,6 +19,10 @@ const WARNINGS = new Map([
   [3, '01503'],
   [6, '01506'],
 ]);
+
+const DEADLOCKS = [ROLLED_BACK, -913];
+/** Db2's reason code 00C90088, which it gives in SQLERRD(3). */
+const DEADLOCK_REASON = 0x00c9_0088;
 
 /** The SQL of one run of the COBOL, as Db2 would carry it out. */
 export class SqlRun {
@@ -97,7 +101,7 @@ export class SqlRun {
     const isUnavailable = this.session.store.tables.some(
       (table) => table.index === file && tables.includes(table.file.dd),
     );
-    const isOfSql = status < 0 || status === CHECK_PENDING;
+    const isOfSql = status < 0 || this.session.store.model.database.codes.includes(status);
     if (!isOfSql || !(isFaultedOperation || isUnavailable)) return undefined;
     if (status === ROLLED_BACK) this.endTransaction(false);
     return status;
@@ -139,7 +143,7 @@ export class SqlRun {
       ...this.messageOf(statement, code),
       SQLCODE: code,
       SQLSTATE: state,
-      'SQLERRD(3)': rowCount,
+      'SQLERRD(3)': DEADLOCKS.includes(code) ? DEADLOCK_REASON : rowCount,
       SQLWARN0: warnings.length > 0 ? 'W' : ' ',
       ...Object.fromEntries(warnings.map(([flag]) => [`SQLWARN${flag}`, 'W'])),
     };

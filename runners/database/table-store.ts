@@ -70,7 +70,7 @@ export class TableStore {
   private readonly page;
 
   constructor(
-    private readonly model: SqlModel,
+    readonly model: SqlModel,
     private readonly side: Side,
   ) {
     this.tables = model.files.flatMap((file, index) =>

@@ -63,6 +63,17 @@ test('generated rows keep within keys and constraints, and a query that finds no
   expect(others.map(({ refused, stdout }) => refused ?? Number(stdout))).toEqual([true, -911, -904, 100]);
 });
 
+test('a statement can be made to end with a warning that the program tests for, and a deadlock has its reason code', async () => {
+  const { model, side } = described(`{SELECT COUNT(*) INTO :N FROM LINES} MOVE SQLERRD (3) TO SHOWN
+    EVALUATE SQLCODE WHEN 222 DISPLAY 'HOLE' WHEN -911 DISPLAY SHOWN END-EVALUATE IF N = 333 DISPLAY 1 END-IF.`);
+  const faulted = [222, -911].map((status) => ({ ...caseOf(model, {}), fault: { operation: 1, status } }));
+
+  const runs = await side.probed(faulted, { outputs: true });
+
+  expect(model.database?.codes.filter((code) => code > 0)).toEqual([162, 222]);
+  expect(runs.map(({ stdout }) => String(stdout).trim())).toEqual(['HOLE', '13172872']);
+});
+
 test('a branch is open if rows can bring its SQLCODE about, and else needs a fault', () => {
   const reach = (statement: string, ...codes: string[]): string => {
     const tests = codes.map((code) => `IF SQLCODE ${code} DISPLAY 1 END-IF`);
