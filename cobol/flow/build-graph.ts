@@ -72,6 +72,7 @@ export interface World {
   readonly sides?: SideTests;
   /** Present under CICS. */
   readonly tasks?: () => Tasks;
+  readonly linksApart?: boolean;
 }
 
 /** An active PERFORM. The outermost frame is the program itself, and has no exit. */

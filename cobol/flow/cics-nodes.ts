@@ -12,6 +12,7 @@ import { conditionNumber } from '../cics/conditions.js';
 import { READING, sizeOfCommand } from '../cics/online-files.js';
 import { receiversOf } from '../procedure/operands.js';
 import type { Member } from '../program/application.js';
+import { recordOf } from '../program/item-tree.js';
 import { eibField, type OnlineWorld, type Tasks } from './cics-tasks.js';
 import type { DataNodes } from './data-nodes.js';
 import { keepBytes } from './file-contents.js';
@@ -170,12 +171,16 @@ class CommandNodes {
     const names = programsOf(this.command, setting.member.statements);
     if (names.length === 0) throw new BeyondAnalysis();
     const { area, length } = this.passed;
-    const changed = (node: FlowNode): FlowNode => data.assignItem(itemOf(this.command, 'COMMAREA'), undefined, node);
+    const item = itemOf(this.command, 'COMMAREA');
+    const changed = (node: FlowNode): FlowNode => data.assignItem(item, undefined, node);
+    // The callee's picture of the COMMAREA may be longer than the item that is passed.
+    const overrun = (node: FlowNode): FlowNode => data.assignItem(item && recordOf(item), undefined, node);
     const depth = setting.depth + 1;
     const back = this.withResp(NORMAL, area ? next : changed(next));
     const targets = names.map((name) => {
       const [callee] = this.membersNamed([name]);
       if (!callee) return changed(back);
+      if (this.world.linksApart) return either(overrun(back), tasks.linkedApart(callee, setting.member));
       const entered = setting.link(callee, tasks.bindings(callee, depth, area?.at), back);
       return tasks.withLength(data, depth, length, tasks.fresh(callee, data, entered));
     });

@@ -10,6 +10,7 @@ import { isAction } from '../procedure/operands.js';
 import type { Statement } from '../procedure/tree.js';
 import type { Application, Member } from '../program/application.js';
 import { descendants } from '../program/item-tree.js';
+import type { Program } from '../program/program.js';
 import { type DataNodes, setBytes } from './data-nodes.js';
 import { contentsNamed, validRecord } from './file-contents.js';
 import { deferred, either, type FlowNode, NORMAL_END } from './flow-node.js';
@@ -27,11 +28,18 @@ export interface OnlineWorld {
   readonly collation: Collation;
   readonly faults: boolean;
   readonly sql?: SqlFlow;
+  /** Each program that is linked to is in the graph once for each caller, with any COMMAREA, and no way leads back from it. */
+  readonly linksApart?: boolean;
   readonly tasks?: () => Tasks;
 }
 
 /** Builds the graph of one program: its data nodes, and its first node. */
-export type Enter = (member: Member, bindings: Bindings, back: FlowNode) => { data: DataNodes; entry: () => FlowNode };
+export type Enter = (
+  member: Member,
+  bindings: Bindings,
+  back: FlowNode,
+  callers?: readonly Program[],
+) => { data: DataNodes; entry: () => FlowNode };
 
 export function eibField({ program }: Member, name: string): DataItem | undefined {
   const eib = program.linkage.find((record) => record.name === EIB);
@@ -41,6 +49,7 @@ export function eibField({ program }: Member, name: string): DataItem | undefine
 /** The tasks of an online application. Each program that can start one has one graph, to which RETURN and XCTL lead. */
 export class Tasks {
   private readonly roots = new Map<Member, FlowNode>();
+  private readonly linked = new Map<string, FlowNode>();
   private readonly commarea: Area;
   private first: FlowNode = NORMAL_END;
   /** After a transaction's end or its abend, the next request starts it again. */
@@ -105,6 +114,20 @@ export class Tasks {
     };
     const root = this.roots.get(member) ?? deferred(build);
     this.roots.set(member, root);
+    return root;
+  }
+
+  /** A program as its caller may link to it from anywhere. */
+  linkedApart(member: Member, caller: Member): FlowNode {
+    const build = (): FlowNode => {
+      const area = { at: this.world.memory.named('COMMAREA of any link'), size: MAX_COMMAREA };
+      const graph = this.enter(member, this.bindings(member, 1, area.at), NORMAL_END, [caller.program]);
+      const { data } = graph;
+      return data.assign(area, undefined, this.withLength(data, 1, undefined, this.fresh(member, data, graph.entry())));
+    };
+    const key = `${caller.program.name} ${member.program.name}`;
+    const root = this.linked.get(key) ?? deferred(build);
+    this.linked.set(key, root);
     return root;
   }
 

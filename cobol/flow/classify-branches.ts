@@ -1,4 +1,5 @@
 import type { Branch, DataFile } from '../../contracts/program-model.js';
+import { isCommand } from '../cics/commands.js';
 import type { OnlineApplication } from '../cics/online-application.js';
 import type { DataItem } from '../data/data-item.js';
 import { entryForIms } from '../ims/program-entry.js';
@@ -48,8 +49,11 @@ export interface Classified {
   neverHeld(tests: readonly SideTest[]): SideTest[];
 }
 
-/** Whether each PERFORM and CALL has code of its own in the graph, which shows more, or shares it. */
-export type Graph = 'written-out' | 'shared';
+/**
+ * Whether each PERFORM, CALL and LINK has code of its own in the graph, which shows more, or shares it. Between the two,
+ * only the programs that are linked to stand apart. That shows what is reached, and not what can follow it.
+ */
+export type Graph = 'written-out' | 'links-apart' | 'shared';
 
 /** The graph of a conversation leads back to its start, and costs more than that of a batch of its size. */
 const MAX_ONLINE_STATEMENTS = 800;
@@ -79,7 +83,7 @@ function underCics(world: World, { online, files }: Assumptions): World {
     whole,
     online,
     files,
-    (member, bindings, back) => new CallGraph(whole, member, bindings, back, []),
+    (member, bindings, back, callers = []) => new CallGraph(whole, member, bindings, back, callers),
   );
   return whole;
 }
@@ -151,7 +155,7 @@ function reach(
   for (const graph of graphs) {
     try {
       const shared = graph === 'shared' ? new SharedCode(memory) : undefined;
-      const start = startOf(underCics({ ...world, shared }, assumptions), valid);
+      const start = startOf(underCics({ ...world, shared, linksApart: graph === 'links-apart' }, assumptions), valid);
       const first = explore(start, controlBytes(application, memory));
       return { ...reachFrom(first, { collation, cutsIntermediates: osvs }), graph };
     } catch (error) {
@@ -169,7 +173,9 @@ export function classifyBranches(
   assumptions: Assumptions,
   graphs: readonly Graph[] = ['written-out', 'shared'],
 ): Classified {
-  const any = reach(application, firstBranch, { ...assumptions, faults: true }, graphs);
+  const hasLinks = application.statements.some((statement) => isCommand(statement, 'LINK'));
+  const forFaults = hasLinks && graphs.length > 1 ? graphs.toSpliced(-1, 0, 'links-apart') : graphs;
+  const any = reach(application, firstBranch, { ...assumptions, faults: true }, forFaults);
   const valid = reach(application, firstBranch, assumptions, any?.graph === 'written-out' ? graphs : graphs.slice(-1));
   const ways = valid?.findWays();
   return {

@@ -110,6 +110,30 @@ test('a branch after a command is dead only if no condition leads to it', async 
   expect(model.branches.map(({ reach }) => reach)).toEqual(['open', 'open', 'fault_only', 'dead', 'fault_only']);
 });
 
+test('an application too large to write out keeps its flags apart, and a link may change all that it is passed', async () => {
+  const times = (count: number, text: string) => Array(count).fill(text).join('\n');
+  const { model } = await readOnline({
+    MAIN: {
+      storage: '01 HOW PIC X. 01 PASSED. 05 ASKED PIC X. 05 BEYOND PIC X.',
+      procedure: `MOVE 'NN' TO PASSED
+        ${times(40, "MOVE '1' TO HOW PERFORM SHOW MOVE '3' TO HOW PERFORM SHOW")}
+        IF BEYOND = 'Y' DISPLAY 'CHANGED' END-IF
+        EXEC CICS RETURN END-EXEC GOBACK.
+        SHOW. IF HOW = '2' DISPLAY 'NEVER' END-IF
+        EXEC CICS LINK PROGRAM('SUB') COMMAREA(ASKED) END-EXEC.`,
+    },
+    SUB: {
+      storage: '01 N PIC 9(4) VALUE 0.',
+      linkage: '01 DFHCOMMAREA. 05 FIRST-BYTE PIC X. 05 NEXT-BYTE PIC X.',
+      procedure: `IF FIRST-BYTE = 'N' MOVE 'Y' TO NEXT-BYTE END-IF
+        ${times(60, 'PERFORM COUNTING')} GOBACK.
+        COUNTING. ${times(50, 'ADD 1 TO N')}.`,
+    },
+  });
+  const isDead = model.branches.filter(({ label }) => label === 'IF true').map(({ reach }) => reach === 'dead');
+  expect(isDead).toEqual([false, true, false]);
+});
+
 test('a task with no COMMAREA passes it to DSNTIAC, and tests a level-88 name just before its table', async () => {
   const MAIN = {
     storage: `01 SQL-AREA PIC X(136) VALUE LOW-VALUES.
