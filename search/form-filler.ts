@@ -10,6 +10,8 @@ const TRIES_A_FIELD = 3;
 const CONSTANTS_A_TRY = 4;
 /** A walk of this many fields has found a form whose checks hide one another. */
 const LONG_WALK = 3;
+/** A longer field may be an amount. */
+const MOST_FOR_CODES = 4;
 const OUTPUTS = { outputs: true } as const;
 
 /**
@@ -50,6 +52,7 @@ export class FormFiller {
       '0'.repeat(size),
       '9'.repeat(size),
       '#',
+      ...(size > MOST_FOR_CODES ? [`${digits(1)}.${digits(2)}`, `${digits(1)}.${digits(3)}`, '1.2.3', '-1'] : []),
     ];
     const all = [
       ...random.sample(domain.constants, CONSTANTS_A_TRY),
