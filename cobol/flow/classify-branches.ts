@@ -156,7 +156,12 @@ function reach(
     try {
       const shared = graph === 'shared' ? new SharedCode(memory) : undefined;
       const start = startOf(underCics({ ...world, shared, linksApart: graph === 'links-apart' }, assumptions), valid);
-      const first = explore(start, controlBytes(application, memory));
+      // Most decisions of a screen test flags that the same task has set.
+      const withFlags = assumptions.online ? [true, false] : [false];
+      const first = explore(
+        start,
+        withFlags.map((flags) => controlBytes(application, memory, flags)),
+      );
       return { ...reachFrom(first, { collation, cutsIntermediates: osvs }), graph };
     } catch (error) {
       if (!(error instanceof BeyondAnalysis)) throw error;

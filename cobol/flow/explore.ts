@@ -191,9 +191,9 @@ function propagate(points: readonly Point[], bits: ReadonlyMap<number, bigint>, 
 /**
  * Runs the graph on every state at once, and returns the first. What is known only ever shrinks where states merge, so
  * the answer may hold a path that no run takes, but never lacks one that a run does. Where following every
- * byte takes too much work, only those for which `isControl` holds are followed.
+ * byte takes too much work, only those of a selection are followed: of the first for which it does not.
  */
-export function explore(start: FlowNode, isControl: (address: number) => boolean): State {
+export function explore(start: FlowNode, selections: readonly ((address: number) => boolean)[]): State {
   const points = listPoints(start);
   const isSmall = points.length <= MAX_NODES_FOR_ALL_BYTES;
   const whole =
@@ -204,8 +204,10 @@ export function explore(start: FlowNode, isControl: (address: number) => boolean
       MANY_STATES,
     );
   if (whole) return whole;
-  const bits = findLiveBytes(points, isControl);
-  const first = propagate(points, bits, MANY_STATES) ?? propagate(points, bits, FEW_STATES);
-  if (first) return first;
+  for (const isFollowed of selections) {
+    const bits = findLiveBytes(points, isFollowed);
+    const first = propagate(points, bits, MANY_STATES) ?? propagate(points, bits, FEW_STATES);
+    if (first) return first;
+  }
   throw new TooLarge();
 }

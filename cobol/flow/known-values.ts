@@ -9,8 +9,8 @@ import { HIGHEST, rankOfByte, type TextOrder } from './text-order.js';
 /** The bytes whose values are certain, by address. */
 export type Known = ReadonlyMap<number, number>;
 
-/** Nothing is ever known of a longer area. */
-export const MAX_AREA = 64;
+/** Nothing is ever known of a longer area. A message of one line often serves as a flag. */
+export const MAX_AREA = 80;
 
 /** Added to a byte that holds a digit and a sign. How it is spelt depends on the dialect, so it is never read as text. */
 const SIGNED = 0x100;
