@@ -178,6 +178,19 @@ export const STATEMENTS: readonly RegisterEntry[] = [
     basis: 'memory',
   },
   {
+    id: 'empty-slice',
+    construct: 'a reference modification with a length of zero',
+    mainframe: 'The result is not defined. Most statements then use no bytes, and SSRANGE makes it an abend.',
+    japanese: {
+      construct: '長さがゼロの部分参照',
+      mainframe: '結果は未定義です。多くの文では 1 バイトも使われず、SSRANGE の指定があれば異常終了します。',
+    },
+    recognised: 'Reference modifications are checked as the program runs.',
+    state: 'not-modelled',
+    source: 'Enterprise COBOL Language Reference, reference modification',
+    basis: 'memory',
+  },
+  {
     id: 'past-table',
     construct: 'a match just past the end of a table and its record',
     mainframe: 'Compares whatever storage follows the table.',

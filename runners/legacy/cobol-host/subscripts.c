@@ -71,9 +71,14 @@ void cob_check_subscript(const int index, const int max, const char *name, const
 }
 
 static bool may_slice(int offset, int length, int size, const char *item) {
-  if (offset < 1 || length < 1) return false;
-  if ((int64_t)offset + length - 1 <= size) return true;
+  if (offset < 1 || length < 0) return false;
+  bool is_inside = (int64_t)offset + length - 1 <= size;
+  if (is_inside && length > 0) return true;
   if (has_option(OPTION_SSRANGE) || !dialect.is_zos) return false;
+  if (length == 0) {
+    if (is_inside) note_undefined_behaviour("empty-slice");
+    return is_inside;
+  }
   Room room = find_room(cob_get_global_ptr()->cob_current_module->module_name, item, size, false, true);
   if (!room.item || (int64_t)offset + length - 1 > room.most) return false;
   note_entry("slice-in-record");

@@ -41,7 +41,8 @@ test('a reference modification past its item runs as laid out while it stays ins
   const checked = await runCobol({ ...program, options: 'SSRANGE' }, { cases: slices.slice(0, 2) });
 
   const shown = runs.map(({ ending, lines }) => lines.join(' ') || ending);
-  expect(shown).toEqual(['ab **cd', 'bc a**d', 'cd ab**', 'crash', 'crash', 'crash']);
+  expect(shown).toEqual(['ab **cd', 'bc a**d', 'cd ab**', 'crash', 'crash', ' abcd']);
+  expect(runs.map(({ doubt }) => doubt?.kind)).toEqual([...Array(5), 'empty-slice']);
   expect(runs.slice(0, 2).map(({ reached }) => reached?.includes('slice-in-record') ?? false)).toEqual([false, true]);
   expect(checked.map(({ ending }) => ending)).toEqual(['normal', 'abend']);
 });
