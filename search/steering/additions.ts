@@ -26,6 +26,25 @@ export function withAddition(space: CaseSpace, input: Case, { file, rows, fromEn
   return draft.finish();
 }
 
+/** Copies of a record. Where keys must be unique, each after the first gets the next lower one, or else the next higher. */
+export function copiesOf(space: CaseSpace, file: number, record: Row, count: number): Row[] {
+  const ends = space.uniqueKeysOf(file).flatMap((parts) => parts.slice(-1).map(({ offset, size }) => offset + size));
+  const keys = space
+    .fieldsOf(file, record.layout)
+    .filter(({ slot }) => ends.some((end) => slot.offset < end && end <= slot.offset + slot.size));
+  return Array.from({ length: count }, (_, at) => {
+    const bytes = Buffer.from(record.bytes);
+    for (const domain of at > 0 ? keys : []) {
+      const own =
+        domain.numberIn(bytes) ?? (/^\d+$/.test(String(domain.of(bytes))) ? BigInt(String(domain.of(bytes))) : 0n);
+      const next = own >= count ? own - BigInt(at) : own + BigInt(at);
+      const key = domain.range ? domain.fromNumber(next) : Buffer.from(String(next).padStart(domain.slot.size, '0'));
+      if (key && domain.accepts(key)) key.copy(bytes, domain.slot.offset, 0, domain.slot.size);
+    }
+    return { ...record, bytes };
+  });
+}
+
 /** The record that is current when a run first takes a branch. */
 export function recordTaking({ run }: Path, branch: number): number {
   return run.events.find((event) => event.branch === branch)?.record ?? -1;

@@ -2,19 +2,22 @@
 // and such a batch needs several large records and a trailer that agrees with them all.
 import type { Case, Row } from '../../contracts/case.js';
 import { placeOfRecord, type TraceEvent } from '../../contracts/feedback.js';
-import type { ProgramModel } from '../../contracts/program-model.js';
+import type { ProgramModel, Site } from '../../contracts/program-model.js';
+import { absolute, type Decimal, powerOfTen } from '../../records/decimal.js';
+import { MAX_ROWS } from '../case-space.js';
 import { dialsOfCell, withDialAt } from '../dials.js';
 import { Draft } from '../draft.js';
-import { type Addition, recordTaking, withAddition } from './additions.js';
+import { type Addition, copiesOf, recordTaking, withAddition } from './additions.js';
 import type { GateMeans } from './behind-gate.js';
 import { PathMender } from './mend-path.js';
-import type { Path } from './path.js';
+import { measure, type Path } from './path.js';
 
-/** How many records are added. The larger number makes up for an amount that has one digit less than its total. */
-const COPIES = [2, 12] as const;
+const PAIR = 2;
+/** The rest of the batch must fit beside them. */
+const MAX_COPIES = MAX_ROWS - 64;
 const TEXT_DIVISORS = [1n, 10n, 100n, 1000n, 10_000n];
 const MAX_ENLARGED = 48;
-const MAX_MENDED = 3;
+const MAX_MENDED = 2;
 const TRIES = 5;
 const ENOUGH = 2;
 
@@ -38,6 +41,13 @@ export function totalChecks({
     const balanced = holds.includes(0) ? arm : otherwise;
     return sources.flatMap((source) => (source?.summed_in ? [{ site, balanced, summing: source.summed_in }] : []));
   });
+}
+
+/** How many copies of a record take a result past its picture, if a pair of them gives this value. */
+export function copiesToOverflow(site: Site | undefined, ofPair: Decimal | undefined): number {
+  if (site?.kind !== 'result' || !ofPair || ofPair.value === 0n) return Number.POSITIVE_INFINITY;
+  const limit = powerOfTen(Math.max(0, site.integer_digits + ofPair.scale));
+  return Math.max(PAIR, Number((BigInt(PAIR) * limit) / absolute(ofPair.value)) + 1);
 }
 
 /** Copies of a record that adds to a total, and where they go in a batch. */
@@ -72,7 +82,8 @@ export class TotalFiller {
   }
 
   private batchWith({ record, ...place }: Addend, copies: number): Case {
-    return withAddition(this.means.space, this.start.input, { ...place, rows: Array(copies).fill(record) });
+    const { space } = this.means;
+    return withAddition(space, this.start.input, { ...place, rows: copiesOf(space, place.file, record, copies) });
   }
 
   /** The record with each of its numbers as nines, in several lengths. Text does not show how many digits are read. */
@@ -101,7 +112,8 @@ export class TotalFiller {
     return new Set(run.events.filter(isTotal).map(({ site }) => site));
   }
 
-  private async balanced(changed: Path | undefined): Promise<Path | undefined> {
+  private async balanced(batch: Case): Promise<Path | undefined> {
+    const [changed] = await this.means.follow([batch]);
     const path = changed && (await this.mender.rebalance(this.start, changed, this.check.balanced));
     return path?.run.doubt ? undefined : path;
   }
@@ -110,21 +122,30 @@ export class TotalFiller {
     return run.events.some(({ site, wrapped }) => site === this.check.site && wrapped);
   }
 
-  private async overflowWith(addend: Addend): Promise<Path | undefined> {
-    const { follow } = this.means;
-    const plain = await this.balanced((await follow([this.batchWith(addend, COPIES[0])]))[0]);
-    if (!plain || this.hasWrapped(plain)) return plain;
-    const sites = this.sitesOfTotal(plain);
+  /** For each site that may add to the total, the batches with the fewest copies of a record in which it overflows. */
+  private async overflowing(addend: Addend, sites: ReadonlySet<number>): Promise<Case[]> {
+    const { space, follow } = this.means;
     const addends = [addend, ...this.enlarged(addend)];
-    for (const copies of sites.size > 0 ? COPIES : []) {
-      const paths = await follow(addends.map((one) => this.batchWith(one, copies)));
-      const overflowing = paths.filter((path) =>
-        path?.run.events.some(({ site, sign }) => sites.has(site) && sign > 0),
-      );
-      for (const path of overflowing.slice(0, MAX_MENDED)) {
-        const mended = await this.balanced(path);
-        if (mended && this.hasWrapped(mended)) return mended;
-      }
+    const pairs = await follow(addends.map((one) => this.batchWith(one, PAIR)));
+    return [...sites].flatMap((site) =>
+      addends
+        .map((one, at) => {
+          const last = pairs[at]?.run.events.findLast((event) => event.site === site);
+          return { one, copies: copiesToOverflow(space.model.sites[site], measure(last)) };
+        })
+        .filter(({ copies }) => copies <= MAX_COPIES)
+        .sort((a, b) => a.copies - b.copies)
+        .slice(0, MAX_MENDED)
+        .map(({ one, copies }) => this.batchWith(one, copies)),
+    );
+  }
+
+  private async overflowWith(addend: Addend): Promise<Path | undefined> {
+    const plain = await this.balanced(this.batchWith(addend, PAIR));
+    if (!plain || this.hasWrapped(plain)) return plain;
+    for (const batch of await this.overflowing(addend, this.sitesOfTotal(plain))) {
+      const mended = await this.balanced(batch);
+      if (mended && this.hasWrapped(mended)) return mended;
     }
     return undefined;
   }

@@ -14,14 +14,16 @@ import { type Cobol, filter } from '../../support/portfolio.js';
 type Known = readonly (readonly string[])[];
 
 /** A search that has had only these cases, and a way to see what the program displays on others. */
-async function searchOf(program: Cobol, known: Known) {
+async function searchOf(program: Cobol, known: Known, secondFile: readonly string[] = []) {
   const { model, sources, folder } = modelOf(program);
   const side = new LegacySide(DEFAULTS, model, sources, { cache: folder, scratch: folder });
   onTestFinished(() => side.close());
   const space = new CaseSpace(model, DEFAULTS, new Random(1, 'gate'));
   const runner = new CaseRunner(space, side.probed, () => false);
   await runner.attempt(
-    known.map((texts) => space.settle([texts.map((text) => ({ bytes: Buffer.from(text), layout: 0 }))])),
+    known.map((texts) =>
+      space.settle([texts, secondFile].map((file) => file.map((text) => ({ bytes: Buffer.from(text), layout: 0 })))),
+    ),
   );
   const mutator = new Mutator(space, () => undefined);
   const parts = { space, frontier: runner.frontier, origins: new Origins(space), mutator };
@@ -118,4 +120,25 @@ test.each([
 
   expect(others).toEqual([]);
   expect(displays).toContainEqual(expect.stringMatching(/^BALANCED (?!000)/));
+});
+
+test('a total of keys that is checked against another file gets the thousand records that it needs to overflow', async () => {
+  const program: Cobol = {
+    select: `SELECT ITEMS ASSIGN TO ITEMS ORGANIZATION INDEXED RECORD KEY ITEM-KEY.
+      SELECT TOTALS ASSIGN TO TOTALS.`,
+    files: 'FD ITEMS. 01 ITEM-REC. 05 ITEM-KEY PIC 9(9). FD TOTALS. 01 TOTAL-REC. 05 GIVEN PIC 9(12).',
+    storage: '01 HASH PIC 9(12) VALUE 0. 01 SEEN PIC 9(5) VALUE 0. 01 DONE PIC 9 VALUE 0.',
+    procedure: `OPEN INPUT ITEMS TOTALS
+      PERFORM UNTIL DONE = 1
+        READ ITEMS AT END MOVE 1 TO DONE NOT AT END ADD 1 TO SEEN ADD ITEM-KEY TO HASH END-READ
+      END-PERFORM
+      READ TOTALS AT END GOBACK END-READ
+      IF GIVEN = HASH DISPLAY 'BALANCED ' SEEN END-IF
+      GOBACK.`,
+  };
+  const { model, pusher, displaysOn } = await searchOf(program, [['000000042']], ['000000000042']);
+
+  const displays = await displaysOn(await pusher.overflowTotal(totalChecks(model)[0] ?? expect.fail()));
+
+  expect(displays).toContain('BALANCED 01001');
 });
