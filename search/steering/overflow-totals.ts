@@ -13,6 +13,8 @@ import { PathMender } from './mend-path.js';
 import { measure, type Path } from './path.js';
 
 const PAIR = 2;
+/** A total of unique keys falls a little short. */
+const MARGIN = 1.02;
 /** The rest of the batch must fit beside them. */
 const MAX_COPIES = MAX_ROWS - 64;
 const TEXT_DIVISORS = [1n, 10n, 100n, 1000n, 10_000n];
@@ -44,10 +46,11 @@ export function totalChecks({
 }
 
 /** How many copies of a record take a result past its picture, if a pair of them gives this value. */
-export function copiesToOverflow(site: Site | undefined, ofPair: Decimal | undefined): number {
+function copiesToOverflow(site: Site | undefined, ofPair: Decimal | undefined): number {
   if (site?.kind !== 'result' || !ofPair || ofPair.value === 0n) return Number.POSITIVE_INFINITY;
   const limit = powerOfTen(Math.max(0, site.integer_digits + ofPair.scale));
-  return Math.max(PAIR, Number((BigInt(PAIR) * limit) / absolute(ofPair.value)) + 1);
+  const exact = Number((BigInt(PAIR) * limit) / absolute(ofPair.value));
+  return Math.max(PAIR, Math.floor(exact * MARGIN) + 1);
 }
 
 /** Copies of a record that adds to a total, and where they go in a batch. */
@@ -72,7 +75,11 @@ export class TotalFiller {
     const branch = space.random.pick(this.check.summing.filter((one) => frontier.takerOf(one))) ?? -1;
     const taker = frontier.anyTakerOf(branch);
     const [donor] = taker ? await follow([taker]) : [];
-    const from = donor && placeOfRecord(recordTaking(donor, branch));
+    // No test leads to the NOT AT END of a READ, and there any record that gives a result will do.
+    const result = space.random.pick(
+      donor?.run.events.filter(({ site }) => space.model.sites[site]?.kind === 'result') ?? [],
+    );
+    const from = donor && (placeOfRecord(recordTaking(donor, branch)) ?? placeOfRecord(result?.record ?? -1));
     const record = from && donor.input.files[from.file]?.[from.row];
     if (!record) return undefined;
     const { file } = from;
@@ -127,17 +134,18 @@ export class TotalFiller {
     const { space, follow } = this.means;
     const addends = [addend, ...this.enlarged(addend)];
     const pairs = await follow(addends.map((one) => this.batchWith(one, PAIR)));
-    return [...sites].flatMap((site) =>
+    const plans = [...sites].flatMap((site) =>
       addends
         .map((one, at) => {
-          const last = pairs[at]?.run.events.findLast((event) => event.site === site);
+          const run = pairs[at]?.run;
+          const last = run?.doubt ? undefined : run?.events.findLast((event) => event.site === site);
           return { one, copies: copiesToOverflow(space.model.sites[site], measure(last)) };
         })
         .filter(({ copies }) => copies <= MAX_COPIES)
         .sort((a, b) => a.copies - b.copies)
-        .slice(0, MAX_MENDED)
-        .map(({ one, copies }) => this.batchWith(one, copies)),
+        .slice(0, MAX_MENDED),
     );
+    return plans.sort((a, b) => a.copies - b.copies).map(({ one, copies }) => this.batchWith(one, copies));
   }
 
   private async overflowWith(addend: Addend): Promise<Path | undefined> {

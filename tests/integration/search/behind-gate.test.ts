@@ -140,5 +140,5 @@ test('a total of keys that is checked against another file gets the thousand rec
 
   const displays = await displaysOn(await pusher.overflowTotal(totalChecks(model)[0] ?? expect.fail()));
 
-  expect(displays).toContain('BALANCED 01001');
+  expect(displays).toContainEqual(expect.stringMatching(/^BALANCED 010\d\d$/));
 });
