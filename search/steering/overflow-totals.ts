@@ -56,6 +56,12 @@ function copiesToOverflow(site: Site | undefined, ofPair: Decimal | undefined): 
 /** Copies of a record that adds to a total, and where they go in a batch. */
 type Addend = Omit<Addition, 'rows'> & { readonly record: Row };
 
+/** What the program saw in a batch with two copies of a record. */
+interface Pair {
+  readonly addend: Addend;
+  readonly events: readonly TraceEvent[];
+}
+
 /** Makes batches that still balance after a total has overflowed. */
 export class TotalFiller {
   private readonly mender: PathMender;
@@ -125,45 +131,41 @@ export class TotalFiller {
     return path?.run.doubt ? undefined : path;
   }
 
-  private hasWrapped({ run }: Path): boolean {
-    return run.events.some(({ site, wrapped }) => site === this.check.site && wrapped);
-  }
-
-  /** For each site that may add to the total, the batches with the fewest copies of a record in which it overflows. */
-  private async overflowing(addend: Addend, sites: ReadonlySet<number>): Promise<Case[]> {
-    const { space, follow } = this.means;
-    const addends = [addend, ...this.enlarged(addend)];
-    const pairs = await follow(addends.map((one) => this.batchWith(one, PAIR)));
-    const plans = [...sites].flatMap((site) =>
-      addends
-        .map((one, at) => {
-          const run = pairs[at]?.run;
-          const last = run?.doubt ? undefined : run?.events.findLast((event) => event.site === site);
-          return { one, copies: copiesToOverflow(space.model.sites[site], measure(last)) };
-        })
-        .filter(({ copies }) => copies <= MAX_COPIES)
-        .sort((a, b) => a.copies - b.copies)
-        .slice(0, MAX_MENDED),
-    );
-    return plans.sort((a, b) => a.copies - b.copies).map(({ one, copies }) => this.batchWith(one, copies));
-  }
-
-  private async overflowWith(addend: Addend): Promise<Path | undefined> {
-    const plain = await this.balanced(this.batchWith(addend, PAIR));
-    if (!plain || this.hasWrapped(plain)) return plain;
-    for (const batch of await this.overflowing(addend, this.sitesOfTotal(plain))) {
-      const mended = await this.balanced(batch);
-      if (mended && this.hasWrapped(mended)) return mended;
+  /** A batch that balances after the result of a site has overflowed, with as few copies of a record as can be. */
+  private async overflowAt(site: number, pairs: readonly Pair[]): Promise<Path | undefined> {
+    const own = this.means.space.model.sites[site];
+    const plans = pairs.map(({ addend, events }) => {
+      const last = events.findLast((event) => event.site === site);
+      return { addend, copies: copiesToOverflow(own, measure(last)) };
+    });
+    const possible = plans.filter(({ copies }) => copies <= MAX_COPIES).sort((a, b) => a.copies - b.copies);
+    for (const { addend, copies } of possible.slice(0, MAX_MENDED)) {
+      const path = await this.balanced(this.batchWith(addend, copies));
+      if (path?.run.events.some((event) => event.site === site && event.sign > 0)) return path;
     }
     return undefined;
+  }
+
+  private async overflowWith(addend: Addend): Promise<Path[]> {
+    const plain = await this.balanced(this.batchWith(addend, PAIR));
+    if (!plain) return [];
+    if (plain.run.events.some(({ site, wrapped }) => site === this.check.site && wrapped)) return [plain];
+    const addends = [addend, ...this.enlarged(addend)];
+    const paths = await this.means.follow(addends.map((one) => this.batchWith(one, PAIR)));
+    const pairs = addends.flatMap((one, at) => {
+      const run = paths[at]?.run;
+      return run && !run.doubt ? [{ addend: one, events: run.events }] : [];
+    });
+    const found: (Path | undefined)[] = [];
+    for (const site of this.sitesOfTotal(plain)) found.push(await this.overflowAt(site, pairs));
+    return found.filter((path) => path !== undefined);
   }
 
   async fill(): Promise<Case[]> {
     const cases: Case[] = [];
     for (let tries = 0; tries < TRIES && cases.length < ENOUGH; tries += 1) {
       const addend = await this.findAddend();
-      const path = addend && (await this.overflowWith(addend));
-      if (path) cases.push(path.input);
+      if (addend) cases.push(...(await this.overflowWith(addend)).map(({ input }) => input));
     }
     return cases;
   }
