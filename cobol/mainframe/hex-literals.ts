@@ -11,7 +11,7 @@ import { descendants } from '../program/item-tree.js';
 import type { Program } from '../program/program.js';
 import type { SourceText } from '../source/read-source.js';
 import type { Token } from '../source/token.js';
-import { fromEbcdic, kindOfHex } from './hex-meaning.js';
+import { fromEbcdic, isConditionToken, kindOfHex } from './hex-meaning.js';
 import { type LiteralUse, literalUses } from './literal-uses.js';
 import { isMachineNumber, isPlainText, overlaysIn, redefinitionsIn } from './overlays.js';
 
@@ -124,6 +124,7 @@ class HexReader {
   meaning(bytes: string, at: number): string {
     const use = this.uses.get(at);
     const kind = kindOfHex(bytes);
+    if (isConditionToken(bytes)) return bytes;
     const isBlank = BLANKS.test(bytes) || (bytes === '@' && use?.literal.kind === 'string' && use.literal.all);
     if (kind === 'neutral' || isBlank) return fromEbcdic(bytes);
     if (!use || use.role === 'piece') return kind === 'text' ? fromEbcdic(bytes) : bytes;

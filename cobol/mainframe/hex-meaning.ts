@@ -33,3 +33,9 @@ export function kindOfHex(bytes: string): HexKind {
     Array.from({ length: TABLE_RUN }).every((_, step) => codes[at + step] === code + step);
   return codes.some(startsRun) ? 'table' : 'bytes';
 }
+
+/** The start of a feedback code of Language Environment's. Its services give these very bytes, whatever the layout. */
+export function isConditionToken(bytes: string): boolean {
+  const severity = 256 * bytes.charCodeAt(0) + bytes.charCodeAt(1);
+  return bytes.length === 8 && severity <= 4 && ['CEE', 'IGZ'].includes(fromEbcdic(bytes.slice(5)));
+}

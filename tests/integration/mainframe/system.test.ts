@@ -88,3 +88,16 @@ test('a RECORD KEY in the work area has the same place in the record', async () 
 
   expect(run?.lines).toEqual(['00', '21']);
 });
+
+test('a feedback code is recognised in a token that has binary items and the facility as text', async () => {
+  const [run] = await runCobol({
+    storage: `01 HEAP-ID PIC S9(9) COMP VALUE 0. 01 WANTED PIC S9(9) COMP VALUE -1. 01 P POINTER.
+      01 FC. 05 TOKEN. COPY CEEIGZCT.
+      10 SEVERITY PIC S9(4) COMP. 10 MESSAGE-NUMBER PIC S9(4) COMP. 10 FLAGS PIC X. 10 FACILITY PIC XXX.
+      05 PIC S9(9) COMP.`,
+    procedure: `CALL 'CEEGTST' USING HEAP-ID WANTED P FC
+      IF CEE0P8 DISPLAY 'BAD SIZE' END-IF GOBACK.`,
+  });
+
+  expect(run?.lines).toEqual(['BAD SIZE']);
+});
