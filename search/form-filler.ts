@@ -63,10 +63,18 @@ export class FormFiller {
     return all.filter((bytes) => domain.accepts(bytes));
   }
 
-  /** The conversation with each of those values in a field of its last request. */
-  private retyped(input: Case, domain: Domain): Case[] {
+  /** A code is often held against another field by its first two digits, as a postal code is against a region. */
+  private everyPrefix(domain: Domain): Buffer[] {
+    const { random, values } = this.space;
+    const rest = random.text('123456789', Math.max(0, domain.slot.size - 2));
+    const all = Array.from({ length: 100 }, (_, at) => values.fromText(domain, String(at).padStart(2, '0') + rest));
+    return all.filter((bytes) => domain.accepts(bytes));
+  }
+
+  /** The conversation with each of these values in a field of its last request. */
+  private retyped(input: Case, domain: Domain, values = this.valuesFor(domain)): Case[] {
     const rows = input.files[this.requests] ?? [];
-    return this.valuesFor(domain).map((value) => {
+    return values.map((value) => {
       const bytes = Buffer.from(rows.at(-1)?.bytes ?? '');
       value.copy(bytes, domain.slot.offset);
       return this.having(input, [...rows.slice(0, -1), { layout: 0, bytes }]);
@@ -85,8 +93,13 @@ export class FormFiller {
     visited: ReadonlySet<Domain>,
   ): Promise<[Case, Domain] | Case> {
     let wentBack = input;
-    for (let tries = 0; tries < TRIES_A_FIELD && !runner.isLate(); tries += 1) {
-      const { valid } = await runner.attempt(this.retyped(input, field), OUTPUTS);
+    const ways = Array.from({ length: TRIES_A_FIELD }, () => () => this.retyped(input, field));
+    // The last two fields may each pass their own check, and fail one that they share.
+    const pair = visited.size > 1 ? [...visited].slice(-2).reverse() : [];
+    ways.push(...pair.map((one) => () => this.retyped(input, one, this.everyPrefix(one))));
+    for (const way of ways) {
+      if (runner.isLate()) break;
+      const { valid } = await runner.attempt(way(), OUTPUTS);
       const moved = valid.filter(({ run }) => run.ending === 'normal' && this.cursorOf(run) !== field);
       for (const { input: next, run } of moved.sort(
         (a, b) => Number(Boolean(a.run.doubt)) - Number(Boolean(b.run.doubt)),
