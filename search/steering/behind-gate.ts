@@ -1,8 +1,11 @@
 // Almost every mutation of a case that gets through a gate is turned away at it. So coverage is whole, and yet the port has
 // seen only one order with one line, or nothing after its table was full.
+
 import { type Case, recordCount } from '../../contracts/case.js';
+import { placeOfRecord } from '../../contracts/feedback.js';
 import { type Addition, donatedRecords, ownGroups, recordTaking, withAddition } from './additions.js';
 import { Attempt } from './attempt.js';
+import { withFullTables } from './full-tables.js';
 import { PathMender } from './mend-path.js';
 import { type OuterTest, outerTests } from './outer-tests.js';
 import { type Follow, type Path, spellOperands } from './path.js';
@@ -45,6 +48,7 @@ export class GateExplorer {
   private readonly tries = new Map<string, number>();
   private readonly mender: PathMender;
   private idle = 0;
+  private hasFilled = false;
 
   constructor(
     private readonly means: GateMeans,
@@ -154,8 +158,27 @@ export class GateExplorer {
     if (mended) this.note(mended);
   }
 
-  /** Does the first of these that is left: turning tests, adding records, and mutating. */
+  /** Of the cases with a full table, the one that comes furthest has its tests turned, whether it gets through or not. */
+  private async fillTables(): Promise<void> {
+    const { space, follow } = this.means;
+    const place = placeOfRecord(recordTaking(this.start, this.gate));
+    const paths = await follow(place ? withFullTables(space, this.start.input, place) : []);
+    const sure = paths.flatMap((path) => (path && !path.run.doubt ? [path] : []));
+    for (const path of sure) this.keepIfNew(path);
+    const [furthest] = sure.sort((a, b) => b.run.work - a.run.work);
+    if (!furthest || furthest.run.work <= this.start.run.work) return;
+    this.keep(furthest.input);
+    const mended = await this.mender.rebalance(this.start, furthest, this.gate);
+    if (mended) this.note(mended);
+    else this.unturned.push(furthest);
+  }
+
+  /** Does the first of these that is left: filling tables, turning tests, adding records, and mutating. */
   async step(): Promise<void> {
+    if (!this.hasFilled) {
+      this.hasFilled = true;
+      if (this.means.purpose === 'port') return this.fillTables();
+    }
     const newest = this.unturned.at(-1);
     if (newest) return this.turnTest(newest);
     const addition = this.growing?.additions.pop();

@@ -61,6 +61,27 @@ test('a table in a record is filled entry by entry, and its last entry then fail
   expect(displays).toEqual(expect.arrayContaining(['PAID 5', 'BAD KIND 5']));
 });
 
+test('a table whose entries must all differ is filled from its first, and its last then repeats another', async () => {
+  const program = filter(
+    '05 USED PIC 99. 05 ITEM OCCURS 12. 10 KIND PIC 9(4). 10 PRICE PIC 9(3).',
+    '05 OUT-TEXT PIC X.',
+    `MOVE 0 TO FAULT
+    IF USED < 1 OR USED > 12 MOVE 1 TO FAULT END-IF
+    PERFORM VARYING N FROM 1 BY 1 UNTIL N > USED OR FAULT NOT = 0
+      IF FUNCTION SQRT (KIND (N)) < 20 OR FUNCTION SQRT (KIND (N)) > 21 MOVE 2 TO FAULT END-IF
+      PERFORM VARYING M FROM 1 BY 1 UNTIL M = N OR FAULT NOT = 0
+        IF KIND (M) = KIND (N) MOVE 3 TO FAULT DISPLAY 'TWICE ' N END-IF
+      END-PERFORM
+    END-PERFORM
+    IF FAULT = 0 DISPLAY 'PAID ' USED END-IF`,
+    { storage: '01 FAULT PIC 9. 01 N PIC 99. 01 M PIC 99.' },
+  );
+
+  const displays = await displaysBehind(program, [[`010441250${'9'.repeat(77)}`]]);
+
+  expect(displays).toEqual(expect.arrayContaining(['PAID 12', 'TWICE 12']));
+});
+
 test('an order gets a second line, and a record of another case for one of them, with its count mended', async () => {
   const program = filter(
     '05 TAG PIC X. 05 NUM PIC 9(3).',
