@@ -5,9 +5,11 @@ import type { CaseSpace } from './case-space.js';
 import type { Domain } from './domain.js';
 import type { Draft } from './draft.js';
 import { FormFiller } from './form-filler.js';
+import { typedValues } from './typed-values.js';
 
 /** A conversation that is longer seldom shows more. */
 const MOST_REQUESTS = 24;
+const TYPICAL_SHARE = 0.3;
 
 /** Changes a conversation at a terminal as its user might: most often by going on with it. */
 export class Typist {
@@ -41,6 +43,7 @@ export class Typist {
     const twins = draft.cells(({ slot }) => slot.link === domain.slot.link).filter(({ file }) => file !== this.file);
     const twin = random.chance(0.7) ? random.pick(twins) : undefined;
     if (twin && draft.copy(twin, cell)) return;
+    if (random.chance(TYPICAL_SHARE) && draft.set(cell, random.pick(typedValues(this.space, domain)))) return;
     draft.set(cell, (random.chance(0.5) && random.pick(domain.constants)) || values.varied(domain));
   }
 

@@ -4,14 +4,12 @@ import { AIDS, OWN_FIELDS, REPLIES, REQUESTS } from '../contracts/online.js';
 import type { CaseRunner } from './case-runner.js';
 import type { CaseSpace } from './case-space.js';
 import type { Domain } from './domain.js';
+import { everyPrefix, typedValues } from './typed-values.js';
 
 const WALKS_A_FIELD = 3;
 const TRIES_A_FIELD = 3;
-const CONSTANTS_A_TRY = 4;
 /** A walk of this many fields has found a form whose checks hide one another. */
 const LONG_WALK = 3;
-/** A longer field may be an amount. */
-const MOST_FOR_CODES = 4;
 const OUTPUTS = { outputs: true } as const;
 
 /**
@@ -38,41 +36,8 @@ export class FormFiller {
     return this.fields.find(({ slot }) => slot.name === name);
   }
 
-  /** What checks most often take, and then what they most often refuse. */
-  private valuesFor(domain: Domain): Buffer[] {
-    const { random, values } = this.space;
-    const { size } = domain.slot;
-    const digits = (count: number): string => random.text('123456789', count);
-    const texts = [
-      digits(1).padStart(size, '0'),
-      `19${digits(size)}`,
-      digits(size),
-      digits(Math.min(size, 3)),
-      random.text('ABCDEFGHIJKLMNOPQRSTUVWXYZ', size),
-      '0'.repeat(size),
-      '9'.repeat(size),
-      '#',
-      ...(size > MOST_FOR_CODES ? [`${digits(1)}.${digits(2)}`, `${digits(1)}.${digits(3)}`, '1.2.3', '-1'] : []),
-    ];
-    const all = [
-      ...random.sample(domain.constants, CONSTANTS_A_TRY),
-      ...texts.map((text) => values.fromText(domain, text)),
-      values.varied(domain),
-      Buffer.alloc(size),
-    ];
-    return all.filter((bytes) => domain.accepts(bytes));
-  }
-
-  /** A code is often held against another field by its first two digits, as a postal code is against a region. */
-  private everyPrefix(domain: Domain): Buffer[] {
-    const { random, values } = this.space;
-    const rest = random.text('123456789', Math.max(0, domain.slot.size - 2));
-    const all = Array.from({ length: 100 }, (_, at) => values.fromText(domain, String(at).padStart(2, '0') + rest));
-    return all.filter((bytes) => domain.accepts(bytes));
-  }
-
   /** The conversation with each of these values in a field of its last request. */
-  private retyped(input: Case, domain: Domain, values = this.valuesFor(domain)): Case[] {
+  private retyped(input: Case, domain: Domain, values = typedValues(this.space, domain)): Case[] {
     const rows = input.files[this.requests] ?? [];
     return values.map((value) => {
       const bytes = Buffer.from(rows.at(-1)?.bytes ?? '');
@@ -96,7 +61,7 @@ export class FormFiller {
     const ways = Array.from({ length: TRIES_A_FIELD }, () => () => this.retyped(input, field));
     // The last two fields may each pass their own check, and fail one that they share.
     const pair = visited.size > 1 ? [...visited].slice(-2).reverse() : [];
-    ways.push(...pair.map((one) => () => this.retyped(input, one, this.everyPrefix(one))));
+    ways.push(...pair.map((one) => () => this.retyped(input, one, everyPrefix(this.space, one))));
     for (const way of ways) {
       if (runner.isLate()) break;
       const { valid } = await runner.attempt(way(), OUTPUTS);
