@@ -1,19 +1,21 @@
 import { spawnSync } from 'node:child_process';
 import type { EmittedSource } from '../../contracts/program-model.js';
 
-const lists = new Map<string, ReadonlySet<string>>();
+const lists = new Map<string, ReadonlyMap<string, boolean>>();
 
-function reservedWords(cobc: string, dialect: string): ReadonlySet<string> {
+/** The words that GnuCOBOL reserves for a dialect, each with whether it is implemented. */
+function reservedWords(cobc: string, dialect: string): ReadonlyMap<string, boolean> {
   if (!lists.has(dialect)) {
     const { stdout } = spawnSync(cobc, [dialect, '--list-reserved'], { encoding: 'utf8', env: { LANG: 'C' } });
-    lists.set(dialect, new Set(stdout?.match(/^[A-Z][A-Z\d-]*(?= {2}| Yes| No)/gm)));
+    const rows = [...(stdout ?? '').matchAll(/^([A-Z][A-Z\d-]*)(?= {2}| Yes| No) +(No\b)?/gm)];
+    lists.set(dialect, new Map(rows.map(([, word = '', lacks]) => [word, lacks === undefined])));
   }
-  return lists.get(dialect) ?? new Set();
+  return lists.get(dialect) ?? new Map();
 }
 
 /**
- * A dialect such as `ibm` also reserves GnuCOBOL's own words, which the real compiler leaves free. These are the flags
- * that free those of them which the sources define as names.
+ * A dialect such as `ibm` also reserves GnuCOBOL's own words, which the real compiler leaves free, and some that it
+ * has not implemented. These are the flags that free those of them which the sources define as names.
  */
 export function freeWordFlags(cobc: string, flags: readonly string[], sources: readonly EmittedSource[]): string[] {
   const dialect = flags.find((flag) => flag.startsWith('-std=')) ?? '';
@@ -23,6 +25,6 @@ export function freeWordFlags(cobc: string, flags: readonly string[], sources: r
     [...text.matchAll(definitions)].map(([, item, label]) => item ?? label ?? ''),
   );
   const freed =
-    strict.size === 0 ? [] : names.filter((name) => lax.has(name) && !strict.has(name) && !name.startsWith('END-'));
+    strict.size === 0 ? [] : names.filter((name) => lax.has(name) && !strict.get(name) && !name.startsWith('END-'));
   return [...new Set(freed)].map((name) => `-fnot-reserved=${name}`);
 }

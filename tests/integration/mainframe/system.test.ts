@@ -101,3 +101,11 @@ test('a feedback code is recognised in a token that has binary items and the fac
 
   expect(run?.lines).toEqual(['BAD SIZE']);
 });
+
+test('a word that GnuCOBOL reserves and does not implement may name a section', async () => {
+  const [run] = await runCobol({
+    procedure: "FIRST-PART SECTION.\nPERFORM TIMESTAMP GOBACK.\nTIMESTAMP SECTION.\nDISPLAY 'NOW'.",
+  });
+
+  expect(run?.lines).toEqual(['NOW']);
+});
