@@ -32,7 +32,7 @@ const BALANCED_SHARE = 0.5;
 const MOST_BEHIND_GATES = 40_000;
 const MAX_TOTALS = 24;
 const MAX_HALVES = 3;
-const BOUNDARY_TRIES = 16;
+const BOUNDARY_TRIES = 22;
 const LATE_BOUNDARY_TRIES = 3;
 const OVERFLOW_TRIES = 3;
 /** Statuses for the fault lane: a failure of the device, and others that programs often single out. 97 and 4 succeed. */

@@ -1,5 +1,6 @@
 import { type Case, recordCount } from '../../contracts/case.js';
 import type { CaseSpace } from '../case-space.js';
+import type { Domain } from '../domain.js';
 import type { Cell } from '../draft.js';
 import { Draft } from '../draft.js';
 import { Shrinker } from '../shrink.js';
@@ -19,6 +20,9 @@ const MOST_RUNS = 160;
 const BRANCHES_A_CASE = 48;
 const MAX_TRIMS = 24;
 const MAX_REDRAWS = 8;
+const USUAL_BOUNDARY_TRIES = 16;
+/** In later tries at a boundary, this share of a case's numbers is zero. */
+const ZEROED_SHARE = 0.8;
 /** A longer case is too slow to trace again and again. */
 const MAX_GATE_RECORDS = 64;
 const MAX_GATES = 6;
@@ -64,18 +68,15 @@ export class FrontierPusher {
     return path;
   }
 
-  /**
-   * The case with everyday values for as many of its zeros and bad digits as the decision allows. A zero hides every
-   * number that it is multiplied by, and bad digits put the run in doubt.
-   */
-  private async freshen(start: Path, branch: number): Promise<Path> {
+  /** The case with new values in as many of these cells as the decision allows. */
+  private async redrawn(
+    start: Path,
+    branch: number,
+    cells: readonly Cell[],
+    valueFor: (domain: Domain) => Buffer | undefined,
+  ): Promise<Path> {
     const { space } = this;
     const base = new Draft(space, start.input);
-    const isDull = ({ domain, file, row }: Cell): boolean =>
-      !domain.numberIn(base.rows(file)[row]?.bytes ?? Buffer.alloc(0));
-    const cells = base
-      .cells(({ range, listed, slot }) => range !== undefined && !listed && slot.decides)
-      .filter(isDull);
     const groups = cells.length > 0 ? [space.random.sample(cells, cells.length)] : [];
     let path = start;
     for (let runs = 0, group = groups.shift(); group && runs < MAX_REDRAWS; runs += 1, group = groups.shift()) {
@@ -83,13 +84,34 @@ export class FrontierPusher {
       // Sorting may have moved the records.
       for (const cell of group)
         if (draft.rows(cell.file)[cell.row]?.layout === base.rows(cell.file)[cell.row]?.layout)
-          draft.set(cell, space.values.typical(cell.domain));
+          draft.set(cell, valueFor(cell.domain));
       const [fresh] = await this.follow([draft.finish()]);
       const isAsGood = fresh && (!fresh.run.doubt || path.run.doubt) && this.frontier.makesDecision(fresh, branch);
       if (isAsGood) path = fresh;
       else if (group.length > 1) groups.push(group.slice(0, group.length >> 1), group.slice(group.length >> 1));
     }
     return path;
+  }
+
+  private numbersIn({ input }: Path): Cell[] {
+    return new Draft(this.space, input).cells(
+      ({ range, listed, slot }) => range !== undefined && !listed && slot.decides,
+    );
+  }
+
+  /** A zero hides every number that it is multiplied by, and bad digits put the run in doubt. They get everyday values. */
+  private freshen(path: Path, branch: number): Promise<Path> {
+    const isDull = ({ domain, file, row }: Cell): boolean =>
+      !domain.numberIn(path.input.files[file]?.[row]?.bytes ?? Buffer.alloc(0));
+    return this.redrawn(path, branch, this.numbersIn(path).filter(isDull), (domain) =>
+      this.space.values.typical(domain),
+    );
+  }
+
+  /** A value that moves in steps may never land on its boundary. It often does once the other terms are zero. */
+  private simplify(path: Path, branch: number): Promise<Path> {
+    const cells = this.numbersIn(path).filter(() => this.space.random.chance(ZEROED_SHARE));
+    return this.redrawn(path, branch, cells, (domain) => domain.fromNumber(0n));
   }
 
   private async prepare(input: Case, branch: number, tries: number): Promise<Path | undefined> {
@@ -112,7 +134,8 @@ export class FrontierPusher {
     const { random, model } = this.space;
     const arm = model.sites[site]?.arm ?? -1;
     const input = this.frontier.anyCaseFor(arm);
-    const path = input && (await this.prepare(input, arm, tries));
+    const prepared = input && (await this.prepare(input, arm, tries));
+    const path = prepared && tries >= USUAL_BOUNDARY_TRIES ? await this.simplify(prepared, arm) : prepared;
     const event = random.pick(path?.run.events.filter((one) => one.site === site) ?? []);
     const runs = Math.min(MOST_RUNS, RUNS_A_TRY * (tries + 1));
     if (path && event) await this.steerer.equalise(path, event, new Attempt(this.follow, path, runs, tries));

@@ -29,7 +29,7 @@ async function searchOf(program: Cobol, known: Known, secondFile: readonly strin
   const parts = { space, frontier: runner.frontier, origins: new Origins(space), mutator };
   const displaysOn = async (cases: readonly Case[]) =>
     (await side.probed(cases, { outputs: true })).map(({ stdout }) => String(stdout).trim().replaceAll('\n', ', '));
-  return { model, pusher: new FrontierPusher(parts, runner.follow), displaysOn };
+  return { model, runner, pusher: new FrontierPusher(parts, runner.follow), displaysOn };
 }
 
 /** What the program displays on each case that is made behind its last IF. */
@@ -162,4 +162,21 @@ test('a total of keys that is checked against another file gets the thousand rec
   const displays = await displaysOn(await pusher.overflowTotal(totalChecks(model)[0] ?? expect.fail()));
 
   expect(displays).toContainEqual(expect.stringMatching(/^BALANCED 010\d\d$/));
+});
+
+test('a value that moves in steps is brought onto its boundary once another term is zero', async () => {
+  const program = filter(
+    '05 PAY PIC 9(5). 05 ALLOWANCES PIC 99.',
+    '05 OUT-TEXT PIC X.',
+    `COMPUTE YEARLY = PAY * 1009 - ALLOWANCES * 7
+    IF YEARLY > 504500 DISPLAY 'HIGH' END-IF`,
+    { storage: '01 YEARLY PIC S9(9).' },
+  );
+  const { model, pusher, runner } = await searchOf(program, [['0030017']]);
+  const site = model.sites.findLastIndex(({ kind }) => kind === 'comparison');
+
+  await pusher.pushBoundary(site, 0);
+  expect(runner.boundaries.isMet(site)).toBe(false);
+  for (let tries = 16; tries < 22; tries += 1) await pusher.pushBoundary(site, tries);
+  expect(runner.boundaries.isMet(site)).toBe(true);
 });
