@@ -36,7 +36,8 @@ test(
       expect(await page.textContent('.shown .signature b')).toBe('Tester');
       await page.click('.shown nav a');
       await page.click('#programs a:text-is("defect-1")');
-      expect(await page.locator('.shown .finding[open] pre mark').allTextContents()).toContain('20000');
+      const marked = await page.locator('.shown .finding[open] pre mark').allTextContents();
+      expect(marked.map((text) => text.trim())).toContain('THE CARD WOULD HOLD TOO MUCH');
       return page.textContent('.shown .finding[open]');
     };
     expect(await findingShown()).toMatch(
