@@ -140,6 +140,16 @@ export class CaseRunner {
   readonly trace: Trace = async (cases) =>
     (await this.attempt(cases, { trace: true, sample: this.sample })).first.map(({ events }) => events);
 
+  /** For cases that are too large to be kept or mended. */
+  readonly followLarge: Follow = async (cases) => {
+    const runs = await this.runLegacy(cases, { trace: true, sample: this.sample });
+    return cases.map((input, at) => {
+      const run = runs[at];
+      const isSound = run && !run.refused && !run.doubt && hasEnded(run) && this.space.forms.fit(input, run);
+      return isSound ? new Path(input, run) : undefined;
+    });
+  };
+
   /** A case that has to be mended first gets the path of the mended one. */
   readonly follow: Follow = async (cases) => {
     const request = { trace: true, sample: this.sample };

@@ -18,6 +18,7 @@ import { Origins } from './steering/origins.js';
 import { totalChecks } from './steering/overflow-totals.js';
 import { FrontierPusher } from './steering/push-frontier.js';
 import { hasSettled, isGaining, stretchFor } from './stopping.js';
+import type { BalancedGrowth } from './volume/growth.js';
 
 export type { ValidRun };
 
@@ -235,9 +236,19 @@ export class Explorer {
     if (wasLate) await this.meetBoundaries(LATE_BOUNDARY_TRIES);
     const overflowed: Case[] = [];
     for (const check of totalChecks(this.space.model).slice(0, MAX_TOTALS))
-      if (!isLate()) overflowed.push(...(await this.pusher.overflowTotal(check)));
+      if (!isLate()) overflowed.push(...((await (await this.pusher.fillerOf(check))?.fill()) ?? []));
     const gates = await this.varyBehind(this.gates, 'port', Math.min(MOST_BEHIND_GATES, this.runner.effort));
     return [...overflowed, ...gates.flatMap(({ cases }) => [...cases])];
+  }
+
+  /** How to make large batches that pass the checks of their totals. That which overflows soonest comes first. */
+  async balancedGrowths(): Promise<BalancedGrowth[]> {
+    const growths: BalancedGrowth[] = [];
+    for (const check of totalChecks(this.space.model).slice(0, MAX_TOTALS)) {
+      const filler = await this.pusher.fillerOf(check);
+      growths.push(...((await filler?.growths(this.runner.followLarge)) ?? []));
+    }
+    return growths.sort((a, b) => a.overflowsAt - b.overflowsAt);
   }
 
   /**

@@ -140,6 +140,7 @@ export class PortExaminer {
       portNumbers: study?.literals ?? [],
     });
     await volume.run([...covering.filter(agrees), ...others]);
+    if (!log.hasDefect && bench.stopped === 0) await volume.runBalanced(await this.trial.explorer.balancedGrowths());
   }
 
   private async examineKept(cases: readonly Case[], isDone: () => boolean): Promise<boolean> {

@@ -8,13 +8,16 @@ import type { CaseSpace } from '../search/case-space.js';
 import type { ValidRun } from '../search/explorer.js';
 import { targetsOf } from '../search/open-questions.js';
 import { PatternFinder } from '../search/volume/find-patterns.js';
+import type { BalancedGrowth, Growth } from '../search/volume/growth.js';
 import { grow, type Pattern } from '../search/volume/pattern.js';
 import {
   ALLOWANCES,
   type Allowance,
   FIRST_SIZE,
   type Measure,
+  planBalancedSizes,
   planSizes,
+  type SizeFacts,
   sizeBetween,
 } from '../search/volume/sizes.js';
 import { growthByMapping } from './mapped-size.js';
@@ -30,6 +33,7 @@ const COST_OF = { operation: 15, onTable: 300, statement: 2500, step: 100 };
 /** Database runs are slow, so no more than this is spent to cross a limit. */
 const MOST_WITH_DATABASE = 25e6;
 const UNITS_WITH_DATABASE = 1;
+const MAX_BALANCED = 8;
 /** With FIRST_SIZE, a run of this size shows how the cost grows. */
 const SECOND_MEASURE = 250;
 /** Of the limit on output, which counts the inputs too. */
@@ -56,11 +60,11 @@ export class VolumeTrial {
   constructor(private readonly task: VolumeTask) {}
 
   /** Undefined unless the COBOL comes to a sure end. */
-  private async runLegacy(pattern: Pattern, size: number): Promise<Sized | undefined> {
+  private async runLegacy(growth: Growth, size: number): Promise<Sized | undefined> {
     const { space, runLegacy } = this.task;
-    const input = grow(space, pattern, size);
-    const [run] = await runLegacy([input], { outputs: true, features: false });
-    if (!run || run.refused || !hasEnded(run) || run.doubt || !space.forms.fit(input, run)) return undefined;
+    const input = await growth.caseOf(size);
+    const [run] = input ? await runLegacy([input], { outputs: true, features: false }) : [];
+    if (!input || !run || run.refused || !hasEnded(run) || run.doubt || !space.forms.fit(input, run)) return undefined;
     const { database, job } = space.model;
     const handling = recordCount(input) * (job?.steps.length ?? 0) * COST_OF.step;
     const forFile = targetsOf(space.spec).some(namesTables) ? COST_OF.onTable : COST_OF.operation;
@@ -68,24 +72,24 @@ export class VolumeTrial {
     let bytes = run.stdout.length;
     for (const rows of input.files) for (const row of rows) bytes += row.bytes.length + 4;
     for (const { records } of run.files) for (const record of records) bytes += record.length + 4;
-    const growth = growthByMapping(space.model, targetsOf(space.spec));
-    return { input, run, size, cost: Math.max(1, cost), bytes: bytes * growth };
+    const mapping = growthByMapping(space.model, targetsOf(space.spec));
+    return { input, run, size, cost: Math.max(1, cost), bytes: bytes * mapping };
   }
 
-  private async attempt(pattern: Pattern, size: number): Promise<Outcome | undefined> {
-    const sized = await this.runLegacy(pattern, size);
+  private async attempt(growth: Growth, size: number): Promise<Outcome | undefined> {
+    const sized = await this.runLegacy(growth, size);
     return sized && (await this.task.bench.tryOne(sized));
   }
 
   /** The same difference with the fewest copies, found by halving. */
-  private async smallest(pattern: Pattern, size: number, shown: Outcome): Promise<Outcome> {
+  private async smallest(growth: Growth, size: number, shown: Outcome): Promise<Outcome> {
     const limits = [...(this.task.space.model.traits.capacities ?? []), ...this.task.portNumbers];
     let agrees = 0;
     let differs = size;
     let best = shown;
     while (differs - agrees > 1) {
       const middle = sizeBetween(agrees, differs, limits);
-      const outcome = await this.attempt(pattern, middle);
+      const outcome = await this.attempt(growth, middle);
       if (outcome?.isDefect) {
         differs = middle;
         best = outcome;
@@ -96,13 +100,13 @@ export class VolumeTrial {
   }
 
   /** What the port needs for a case, less what it needs to start. Ask when it has just run, so that its host is up. */
-  private async timeForRecords(pattern: Pattern, sized: Sized): Promise<number> {
+  private async timeForRecords(growth: Growth, sized: Sized): Promise<number> {
     const timeOf = async (run: Sized | undefined): Promise<number> => {
       const stopwatch = new Stopwatch();
       if (run) await this.task.bench.tryOne(run);
       return stopwatch.spentMs;
     };
-    const forStart = await timeOf(await this.runLegacy(pattern, 1));
+    const forStart = await timeOf(await this.runLegacy(growth, 1));
     return (await timeOf(sized)) - forStart;
   }
 
@@ -110,42 +114,42 @@ export class VolumeTrial {
    * A port that is stopped on a large case has a defect only if one of half the size leaves it far within that limit.
    * Otherwise the case was too large for it, and the half takes its place.
    */
-  private async stoppedOrHalf(pattern: Pattern, size: number, stopped: Outcome): Promise<Outcome> {
+  private async stoppedOrHalf(growth: Growth, size: number, stopped: Outcome): Promise<Outcome> {
     const { bench, limits } = this.task;
-    const half = size > 1 ? await this.runLegacy(pattern, Math.floor(size / 2)) : undefined;
+    const half = size > 1 ? await this.runLegacy(growth, Math.floor(size / 2)) : undefined;
     const outcome = half && (await bench.tryOne(half));
     if (!half || !outcome) return stopped;
-    if (outcome.trial.target.ending !== 'exit') return this.stoppedOrHalf(pattern, half.size, outcome);
+    if (outcome.trial.target.ending !== 'exit') return this.stoppedOrHalf(growth, half.size, outcome);
     const ending = stopped.trial.target.ending === 'timeout' ? 'timeout' : 'output-limit';
     const shareOfLimit =
       ending === 'timeout'
-        ? (await this.timeForRecords(pattern, half)) / (1000 * limits.seconds)
+        ? (await this.timeForRecords(growth, half)) / (1000 * limits.seconds)
         : half.bytes / (limits.output_mb * MEGABYTE);
     if (shareOfLimit < NEAR_LIMIT[ending]) return stopped;
     this.mostForPort = half.size;
     return outcome;
   }
 
-  private async put(pattern: Pattern, sized: Sized): Promise<void> {
+  private async put(growth: Growth, sized: Sized): Promise<void> {
     const { bench } = this.task;
     const first = await bench.tryOne(sized);
     if (!first) return;
     let outcome = first;
-    if (first.trial.target.ending !== 'exit') outcome = await this.stoppedOrHalf(pattern, sized.size, first);
-    else if (first.isDefect) outcome = await this.smallest(pattern, sized.size, first);
+    if (first.trial.target.ending !== 'exit') outcome = await this.stoppedOrHalf(growth, sized.size, first);
+    else if (first.isDefect) outcome = await this.smallest(growth, sized.size, first);
     bench.record(outcome);
     this.isOver = outcome.isDefect || bench.stopped > 0;
   }
 
-  /** Tries ever larger sizes of a pattern. Returns whether the COBOL ended normally on them all. */
-  private async climb(pattern: Pattern, allowance: Allowance): Promise<boolean> {
+  /** Tries ever larger sizes. Returns whether the COBOL ended normally on them all. */
+  private async climb(growth: Growth, allowance: Allowance, plan: (facts: SizeFacts) => number[]): Promise<boolean> {
     const { space, limits, portNumbers } = this.task;
     const { database, traits } = space.model;
     const isWhole = (sized: Sized | undefined): sized is Sized =>
-      sized?.run.ending === 'normal' && (sized.input.files[pattern.unit.file]?.length ?? 0) >= sized.size;
-    const small = await this.runLegacy(pattern, SECOND_MEASURE);
-    const first = await this.runLegacy(pattern, FIRST_SIZE);
-    const sizes = planSizes({
+      sized?.run.ending === 'normal' && (sized.input.files[growth.file]?.length ?? 0) >= sized.size;
+    const small = await this.runLegacy(growth, SECOND_MEASURE);
+    const first = await this.runLegacy(growth, FIRST_SIZE);
+    const sizes = plan({
       capacities: traits.capacities ?? [],
       portNumbers,
       measures: small && isWhole(first) ? [small, first] : undefined,
@@ -154,8 +158,8 @@ export class VolumeTrial {
     });
     for (const size of sizes) {
       if (size > this.mostForPort) break;
-      const sized = size === FIRST_SIZE ? first : await this.runLegacy(pattern, size);
-      if (sized) await this.put(pattern, sized);
+      const sized = size === FIRST_SIZE ? first : await this.runLegacy(growth, size);
+      if (sized) await this.put(growth, sized);
       if (!isWhole(sized) || this.isOver) return false;
     }
     return true;
@@ -163,8 +167,21 @@ export class VolumeTrial {
 
   /** Returns whether any of the patterns got to its largest size. Those after it are left out. */
   private async climbOne(patterns: readonly Pattern[], allowance: Allowance): Promise<boolean> {
-    for (const pattern of patterns) if (!this.isOver && (await this.climb(pattern, allowance))) return true;
+    for (const pattern of patterns) {
+      const growth: Growth = { file: pattern.unit.file, caseOf: async (size) => grow(this.task.space, pattern, size) };
+      if (!this.isOver && (await this.climb(growth, allowance, planSizes))) return true;
+    }
     return false;
+  }
+
+  /** Copies of a record put its batch out of balance, and the program may then do little with them. These batches balance. */
+  async runBalanced(growths: readonly BalancedGrowth[]): Promise<void> {
+    // A batch that overflows early needs only the first size, and the search has made a smaller one already.
+    const early = growths.filter(({ overflowsAt }) => overflowsAt <= FIRST_SIZE).slice(0, 1);
+    const late = growths.filter(({ overflowsAt }) => overflowsAt > FIRST_SIZE).slice(0, MAX_BALANCED);
+    for (const growth of [...early, ...late])
+      if (!this.isOver)
+        await this.climb(growth, ALLOWANCES.main, (facts) => planBalancedSizes(growth.overflowsAt, facts));
   }
 
   /** `runs` are small cases on which the port agrees. */

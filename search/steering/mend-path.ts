@@ -11,9 +11,12 @@ const MAX_REPAIRS = 10;
 /** A later repair may lead back into a branch. */
 const TRIES_A_BRANCH = 2;
 const RUNS_A_REPAIR = 30;
+const RUNS_A_LARGE_REPAIR = 8;
 /** A branch is seldom tried once leaving it has failed this much more often than it has helped. */
 const PATIENCE = 4;
 const SECOND_CHANCE = 0.1;
+
+type Equalise = (path: Path, event: TraceEvent) => Promise<Path | undefined>;
 
 /** The record of the parent that a record of the child is a copy of, or was made from. */
 function originOf(parent: Case, child: Case, record: number): number | undefined {
@@ -52,17 +55,33 @@ export class PathMender {
     return new Set(run.events.map(({ site }) => site).filter(isBalance));
   }
 
-  /** As `mend`, but it first makes those equal again. A new total may take other branches of a parser, which do no harm. */
-  async rebalance(parent: Path, changed: Path, branch: number): Promise<Path | undefined> {
+  /** Makes those equal again, one after another, until the path takes the branch. */
+  private async equalised(parent: Path, changed: Path, branch: number, equalise: Equalise): Promise<Path> {
     const open = this.balancesOf(parent);
     let child = changed;
     while (!child.takes(branch)) {
       const event = child.run.events.find(({ site, sign }) => sign !== 0 && open.has(site));
-      if (!event) return this.mend(parent, child, branch);
+      if (!event) break;
       open.delete(event.site);
-      child = (await this.steerer.equalise(child, event, new Attempt(this.follow, child, RUNS_A_REPAIR, 0))) ?? child;
+      child = (await equalise(child, event)) ?? child;
     }
     return child;
+  }
+
+  /** As `mend`, but it starts with the balances. A new total may take other branches of a parser, which do no harm. */
+  async rebalance(parent: Path, changed: Path, branch: number): Promise<Path | undefined> {
+    const child = await this.equalised(parent, changed, branch, (path, event) =>
+      this.steerer.equalise(path, event, new Attempt(this.follow, path, RUNS_A_REPAIR, 0)),
+    );
+    return child.takes(branch) ? child : this.mend(parent, child, branch);
+  }
+
+  /** Each run of a large case is slow, so it only writes the program's totals to the fields that they are checked with. */
+  async rebalanceLarge(parent: Path, changed: Path, branch: number): Promise<Path | undefined> {
+    const child = await this.equalised(parent, changed, branch, (path, event) =>
+      this.steerer.overwrite(path, event, new Attempt(this.follow, path, RUNS_A_LARGE_REPAIR, 0)),
+    );
+    return child.takes(branch) ? child : undefined;
   }
 
   /** A path that takes the branch, as the parent does, and keeps the fields in which `changed` differs from it. */

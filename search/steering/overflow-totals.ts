@@ -1,22 +1,23 @@
 // A port's total is often wider than the COBOL's. That shows only in a batch that balances after its total has overflowed,
 // and such a batch needs several large records and a trailer that agrees with them all.
-import type { Case, Row } from '../../contracts/case.js';
+import { type Case, type Row, withFiles } from '../../contracts/case.js';
 import { placeOfRecord, type TraceEvent } from '../../contracts/feedback.js';
 import type { ProgramModel, Site } from '../../contracts/program-model.js';
 import { absolute, type Decimal, powerOfTen } from '../../records/decimal.js';
-import { MAX_ROWS } from '../case-space.js';
 import { dialsOfCell, withDialAt } from '../dials.js';
 import { Draft } from '../draft.js';
-import { type Addition, copiesOf, recordTaking, withAddition } from './additions.js';
+import type { BalancedGrowth } from '../volume/growth.js';
+import { type Addition, copiesOf, recordTaking } from './additions.js';
 import type { GateMeans } from './behind-gate.js';
 import { PathMender } from './mend-path.js';
-import { measure, type Path } from './path.js';
+import { type Follow, measure, type Path } from './path.js';
 
 const PAIR = 2;
+const TRIAL_COPIES = 7;
 /** A total of unique keys falls a little short. */
 const MARGIN = 1.02;
-/** The rest of the batch must fit beside them. */
-const MAX_COPIES = MAX_ROWS - 64;
+/** The rest of the batch must fit beside the copies. */
+const OTHER_ROWS = 64;
 const TEXT_DIVISORS = [1n, 10n, 100n, 1000n, 10_000n];
 const MAX_ENLARGED = 48;
 const MAX_MENDED = 2;
@@ -62,6 +63,13 @@ interface Pair {
   readonly events: readonly TraceEvent[];
 }
 
+/** With this many copies of an addend, the result of a site overflows. */
+interface Plan {
+  readonly site: number;
+  readonly addend: Addend;
+  readonly copies: number;
+}
+
 /** Makes batches that still balance after a total has overflowed. */
 export class TotalFiller {
   private readonly mender: PathMender;
@@ -94,9 +102,13 @@ export class TotalFiller {
     return { file, record, fromEnd };
   }
 
-  private batchWith({ record, ...place }: Addend, copies: number): Case {
+  private batchWith({ record, file, fromEnd }: Addend, copies: number): Case {
     const { space } = this.means;
-    return withAddition(space, this.start.input, { ...place, rows: copiesOf(space, place.file, record, copies) });
+    const { input } = this.start;
+    const rows = input.files[file] ?? [];
+    const at = Math.max(0, rows.length - fromEnd);
+    const all = [...rows.slice(0, at), ...copiesOf(space, file, record, copies), ...rows.slice(at)];
+    return withFiles(input, space.join(input.files.with(file, space.arrange(file, all)), false));
   }
 
   /** The record with each of its numbers as nines, in several lengths. Text does not show how many digits are read. */
@@ -131,15 +143,31 @@ export class TotalFiller {
     return path?.run.doubt ? undefined : path;
   }
 
-  /** A batch that balances after the result of a site has overflowed, with as few copies of a record as can be. */
-  private async overflowAt(site: number, pairs: readonly Pair[]): Promise<Path | undefined> {
+  /** The ways to make the result of a site overflow, that with the fewest copies of a record first. */
+  private plansFor(site: number, pairs: readonly Pair[]): Plan[] {
     const own = this.means.space.model.sites[site];
     const plans = pairs.map(({ addend, events }) => {
       const last = events.findLast((event) => event.site === site);
-      return { addend, copies: copiesToOverflow(own, measure(last)) };
+      return { site, addend, copies: copiesToOverflow(own, measure(last)) };
     });
-    const possible = plans.filter(({ copies }) => copies <= MAX_COPIES).sort((a, b) => a.copies - b.copies);
-    for (const { addend, copies } of possible.slice(0, MAX_MENDED)) {
+    return plans.filter(({ copies }) => Number.isFinite(copies)).sort((a, b) => a.copies - b.copies);
+  }
+
+  /** For each site that adds to the total, its plans. `plain` balances with a pair of the addend. */
+  private async plansWith(addend: Addend, plain: Path): Promise<Plan[][]> {
+    const addends = [addend, ...this.enlarged(addend)];
+    const paths = await this.means.follow(addends.map((one) => this.batchWith(one, PAIR)));
+    const pairs = addends.flatMap((one, at) => {
+      const run = paths[at]?.run;
+      return run && !run.doubt ? [{ addend: one, events: run.events }] : [];
+    });
+    return [...this.sitesOfTotal(plain)].map((site) => this.plansFor(site, pairs));
+  }
+
+  /** A batch that balances after it has overflowed, by the first of these plans that works. */
+  private async overflowBy(plans: readonly Plan[]): Promise<Path | undefined> {
+    const fits = ({ addend, copies }: Plan): boolean => copies <= this.means.space.mostRows(addend.file) - OTHER_ROWS;
+    for (const { site, addend, copies } of plans.filter(fits).slice(0, MAX_MENDED)) {
       const path = await this.balanced(this.batchWith(addend, copies));
       if (path?.run.events.some((event) => event.site === site && event.sign > 0)) return path;
     }
@@ -150,17 +178,12 @@ export class TotalFiller {
     const plain = await this.balanced(this.batchWith(addend, PAIR));
     if (!plain) return [];
     if (plain.run.events.some(({ site, wrapped }) => site === this.check.site && wrapped)) return [plain];
-    const addends = [addend, ...this.enlarged(addend)];
-    const paths = await this.means.follow(addends.map((one) => this.batchWith(one, PAIR)));
-    const pairs = addends.flatMap((one, at) => {
-      const run = paths[at]?.run;
-      return run && !run.doubt ? [{ addend: one, events: run.events }] : [];
-    });
     const found: (Path | undefined)[] = [];
-    for (const site of this.sitesOfTotal(plain)) found.push(await this.overflowAt(site, pairs));
+    for (const plans of await this.plansWith(addend, plain)) found.push(await this.overflowBy(plans));
     return found.filter((path) => path !== undefined);
   }
 
+  /** Batches of the search's own size. */
   async fill(): Promise<Case[]> {
     const cases: Case[] = [];
     for (let tries = 0; tries < TRIES && cases.length < ENOUGH; tries += 1) {
@@ -168,5 +191,33 @@ export class TotalFiller {
       if (addend) cases.push(...(await this.overflowWith(addend)).map(({ input }) => input));
     }
     return cases;
+  }
+
+  private growthOf({ addend, copies: overflowsAt }: Plan, follow: Follow): BalancedGrowth {
+    const { space, steerer } = this.means;
+    const mender = new PathMender(space, steerer, follow);
+    const caseOf = async (copies: number): Promise<Case | undefined> => {
+      const [changed] = await follow([this.batchWith(addend, copies)]);
+      const path = changed && (await mender.rebalanceLarge(this.start, changed, this.check.balanced));
+      return path?.input;
+    };
+    return { file: addend.file, overflowsAt, caseOf };
+  }
+
+  /** How to make larger ones, with the largest amounts that still balance. `followLarge` must not keep its cases. */
+  async growths(followLarge: Follow): Promise<BalancedGrowth[]> {
+    const found: BalancedGrowth[] = [];
+    for (let tries = 0; tries < TRIES && found.length === 0; tries += 1) {
+      const addend = await this.findAddend();
+      const plain = addend && (await this.balanced(this.batchWith(addend, PAIR)));
+      for (const plans of plain ? await this.plansWith(addend, plain) : []) {
+        for (const growth of plans.slice(0, MAX_MENDED).map((plan) => this.growthOf(plan, followLarge))) {
+          if (!(await growth.caseOf(TRIAL_COPIES))) continue;
+          found.push(growth);
+          break;
+        }
+      }
+    }
+    return found;
   }
 }

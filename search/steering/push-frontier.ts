@@ -169,11 +169,11 @@ export class FrontierPusher {
     return start;
   }
 
-  /** Cases that pass a check after its total has overflowed. */
-  async overflowTotal(check: TotalCheck): Promise<Case[]> {
+  /** Undefined unless a small case passes the check. */
+  async fillerOf(check: TotalCheck): Promise<TotalFiller | undefined> {
     const { steerer, follow } = this;
     const start = await this.through(check.balanced);
-    return start ? new TotalFiller({ ...this.parts, steerer, follow }, check, start).fill() : [];
+    return start && new TotalFiller({ ...this.parts, steerer, follow }, check, start);
   }
 
   /** One for each of the first gates, other than those which lie on the way to an earlier one. */

@@ -86,6 +86,11 @@ export class Steerer {
     return this.turnEvent(path, { event, signs: [0] }, attempt);
   }
 
+  /** As `equalise`, for a case that is too large to be changed number by number. */
+  overwrite(path: Path, event: TraceEvent, attempt: Attempt): Promise<Path | undefined> {
+    return this.byWriting(path, { event, signs: [0] }, { attempt, depth: MAX_DEPTH, locked: [] });
+  }
+
   /** Makes the record of an event leave the branch that follows it. */
   leave(
     path: Path,

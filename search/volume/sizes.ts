@@ -107,3 +107,15 @@ export function planSizes(facts: SizeFacts): number[] {
   const limits = [...own, ...ROUND_SIZES, ...ports].filter((limit) => limit < largest);
   return [...new Set([...sizesAround(limits, records), FIRST_SIZE, largest])].sort((a, b) => a - b);
 }
+
+/** A total of unique keys needs a few more copies than a round number. */
+const MOST_TO_OVERFLOW = 1.05 * MOST_COPIES;
+
+/** The sizes of a batch that balances: the one at which its total overflows, or else as near to that as is allowed. */
+export function planBalancedSizes(overflowsAt: number, facts: SizeFacts): number[] {
+  const { pastLimit, largest } = facts.allowance;
+  const canOverflow =
+    overflowsAt <= MOST_TO_OVERFLOW && Math.min(overflowsAt, MOST_COPIES) <= affordable(pastLimit, facts);
+  const last = canOverflow ? overflowsAt : affordable(largest, facts);
+  return last > FIRST_SIZE ? [FIRST_SIZE, last] : [FIRST_SIZE];
+}

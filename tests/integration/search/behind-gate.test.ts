@@ -137,7 +137,7 @@ test.each([
   const { model, pusher, displaysOn } = await searchOf(program, known);
 
   const [check = expect.fail(), ...others] = totalChecks(model);
-  const displays = await displaysOn(await pusher.overflowTotal(check));
+  const displays = await displaysOn(await ((await pusher.fillerOf(check)) ?? expect.fail()).fill());
 
   expect(others).toEqual([]);
   expect(displays).toContainEqual(expect.stringMatching(/^BALANCED (?!000)/));
@@ -159,10 +159,53 @@ test('a total of keys that is checked against another file gets the thousand rec
   };
   const { model, pusher, displaysOn } = await searchOf(program, [['000000042']], ['000000000042']);
 
-  const displays = await displaysOn(await pusher.overflowTotal(totalChecks(model)[0] ?? expect.fail()));
+  const filler = (await pusher.fillerOf(totalChecks(model)[0] ?? expect.fail())) ?? expect.fail();
+  const displays = await displaysOn(await filler.fill());
 
   expect(displays).toContainEqual(expect.stringMatching(/^BALANCED 010\d\d$/));
 });
+
+test.each([
+  {
+    form: 'fields',
+    record: '05 TAG PIC X. 05 AMOUNT PIC 9(5). 05 HOW-MANY PIC 9(6). 05 GIVEN PIC 9(9).',
+    split: '',
+    storage: '',
+    known: [[`T${'0'.repeat(20)}`], [`D00012${'0'.repeat(15)}`]],
+  },
+  {
+    form: 'delimited text',
+    record: '05 IN-LINE PIC X(30).',
+    split:
+      "INITIALIZE TAG AMOUNT HOW-MANY GIVEN UNSTRING IN-LINE DELIMITED BY ',' OR ' ' INTO TAG AMOUNT HOW-MANY GIVEN",
+    storage: '01 TAG PIC X. 01 AMOUNT PIC 9(5). 01 HOW-MANY PIC 9(6). 01 GIVEN PIC 9(9).',
+    known: [['T,0,0,0'.padEnd(30)], ['D,12,0,0'.padEnd(30)]],
+  },
+])(
+  'a batch in $form balances with the ten thousand records that overflow its total',
+  async ({ record, split, storage, known }) => {
+    const program = filter(
+      record,
+      '05 OUT-TEXT PIC X.',
+      `${split}
+    EVALUATE TRUE
+      WHEN TAG = 'D' ADD 1 TO SEEN ADD AMOUNT TO WIDE SUMMED
+      WHEN TAG NOT = 'T' CONTINUE
+      WHEN HOW-MANY NOT = SEEN DISPLAY 'COUNT'
+      WHEN GIVEN NOT = SUMMED DISPLAY 'TOTAL'
+      WHEN OTHER DISPLAY 'BALANCED ' WIDE (1:3)
+    END-EVALUATE`,
+      { storage: `${storage} 01 SEEN PIC 9(6) VALUE 0. 01 SUMMED PIC 9(9) VALUE 0. 01 WIDE PIC 9(12) VALUE 0.` },
+    );
+    const { model, pusher, runner, displaysOn } = await searchOf(program, known);
+    const filler = (await pusher.fillerOf(totalChecks(model)[0] ?? expect.fail())) ?? expect.fail();
+
+    const growths = await filler.growths(runner.followLarge);
+    const growth = growths.find(({ overflowsAt }) => overflowsAt === 10_201) ?? expect.fail();
+
+    expect(await displaysOn([(await growth.caseOf(growth.overflowsAt)) ?? expect.fail()])).toEqual(['BALANCED 001']);
+  },
+);
 
 test('a value that moves in steps is brought onto its boundary once another term is zero', async () => {
   const program = filter(

@@ -5,7 +5,7 @@ import { CaseSpace } from '../../../search/case-space.js';
 import { Random } from '../../../search/random.js';
 import { grow } from '../../../search/volume/pattern.js';
 import { seriesFor } from '../../../search/volume/series.js';
-import { ALLOWANCES, planSizes, sizeBetween } from '../../../search/volume/sizes.js';
+import { ALLOWANCES, planBalancedSizes, planSizes, sizeBetween } from '../../../search/volume/sizes.js';
 import { DEFAULTS, modelOf } from '../../support/model-of.js';
 import { filter } from '../../support/portfolio.js';
 
@@ -95,4 +95,16 @@ test('whatever the seed and size, a grown case is valid, and its keys are distin
     }),
     { seed: 20_261_231, numRuns: 12 },
   );
+});
+
+test.each([
+  ['overflows early', 12, 30, [1003]],
+  ['overflows late', 10_201, 30, [1003, 10_201]],
+  ['needs a little over 100,000 records', 102_002, 30, [1003, 102_002]],
+  ['cannot overflow', 1_020_000, 30, [1003, 100_000]],
+  ['costs too much to overflow', 102_002, 500, [1003, 7000]],
+])('the sizes of a balanced batch that %s', (_, overflowsAt, cost, sizes) => {
+  const facts = { capacities: [], portNumbers: [], mostBytes: 48e6, allowance: ALLOWANCES.main };
+  const measures = measured((size) => cost * size) as never;
+  expect(planBalancedSizes(overflowsAt, { ...facts, measures })).toEqual(sizes);
 });
