@@ -34,13 +34,6 @@ static uint32_t iteration;
 static uint32_t true_tests;
 static Bytes decisions, mutants, entries;
 
-uint32_t mix(uint32_t hash, uint32_t value) {
-  hash = (hash ^ value) * 0x9e3779b1u;
-  hash ^= hash >> 15;
-  hash *= 0x85ebca6bu;
-  return hash ^ hash >> 13;
-}
-
 void features_start(void) { branches = calloc(setup.branch_count + 1, sizeof(Branch)); }
 
 void features_begin(void) {

@@ -336,7 +336,12 @@ bool may_read_past_table(void);
 void probes_report(Bytes *to);
 void note_read(Dataset *set, int32_t origin, bool sequential);
 enum FeatureKind { FEATURE_COUNT, FEATURE_DECISION, FEATURE_RESULT, FEATURE_SEQUENCE };
-uint32_t mix(uint32_t hash, uint32_t value);
+static inline uint32_t mix(uint32_t hash, uint32_t value) {
+  hash = (hash ^ value) * 0x9e3779b1u;
+  hash ^= hash >> 15;
+  hash *= 0x85ebca6bu;
+  return hash ^ hash >> 13;
+}
 void features_start(void);
 void features_begin(void);
 void add_feature(enum FeatureKind kind, uint32_t hash);

@@ -109,7 +109,7 @@ static Wide power_of_ten(int exponent) {
 }
 
 /* Values too large to align are held at a bound that still compares as larger than any field. */
-static Wide at_scale(const Operand *operand, int scale) {
+static inline Wide at_scale(const Operand *operand, int scale) {
   static const Wide bound = (Wide)1 << 120;
   Wide value = operand->value;
   for (int at = operand->scale; at < scale && value < bound && value > -bound; at++) value *= 10;
@@ -170,33 +170,40 @@ static bool read_plain_digits(const cob_field *field, Operand *operand) {
     if (digit > 9) return false;
     value = 10 * value + digit;
   }
-  *operand = (Operand){NUMBER, value, field->attr->scale, false, true, field->data, field->size};
+  operand->kind = NUMBER;
+  operand->value = value;
+  operand->scale = field->attr->scale;
   return true;
 }
 
-static Operand from_field(cob_field *original) {
+static void read_number(cob_field *original, Operand *operand) {
   static cob_decimal decimal;
-  Operand operand = {COB_FIELD_TYPE(original) == COB_TYPE_ALPHANUMERIC_ALL ? REPEATED : TEXT, .valid = true};
-  if (read_plain_digits(original, &operand)) return operand;
+  if (read_plain_digits(original, operand)) return;
   cob_field *field = copy_of(original);
   if (holds_no_number(field)) {
-    operand.valid = false;
-  } else if (COB_FIELD_IS_NUMERIC(field) && COB_FIELD_DIGITS(field) <= 18 && !COB_FIELD_IS_FP(field)) {
+    operand->valid = false;
+  } else if (COB_FIELD_DIGITS(field) <= 18 && !COB_FIELD_IS_FP(field)) {
     cob_field_attr whole = *field->attr;
     whole.scale = 0;
-    cob_field stored = {field->size, field->data, &whole};
-    operand = (Operand){NUMBER, cob_get_llint(&stored), field->attr->scale, false, true};
-  } else if (COB_FIELD_IS_NUMERIC(field)) {
+    operand->kind = NUMBER;
+    operand->value = cob_get_llint(&(cob_field){field->size, field->data, &whole});
+    operand->scale = field->attr->scale;
+  } else {
     if (!decimal.value->_mp_d) cob_decimal_init(&decimal);
     REAL(cob_decimal_set_field)(&decimal, field);
-    operand = from_decimal(&decimal);
+    *operand = from_decimal(&decimal);
   }
-  operand.bytes = original->data;
-  operand.size = field->size;
-  return operand;
 }
 
-static unsigned char byte_at(const Operand *operand, size_t index) {
+/* The operand is filled in place, since copying it costs more than reading it. */
+static void read_field(cob_field *field, Operand *operand) {
+  *operand = (Operand){COB_FIELD_TYPE(field) == COB_TYPE_ALPHANUMERIC_ALL ? REPEATED : TEXT, .valid = true};
+  if (COB_FIELD_IS_NUMERIC(field)) read_number(field, operand);
+  operand->bytes = field->data;
+  operand->size = field->size;
+}
+
+static inline unsigned char byte_at(const Operand *operand, size_t index) {
   if (operand->kind == REPEATED) return operand->bytes[index % operand->size];
   return index < operand->size ? operand->bytes[index] : ' ';
 }
@@ -212,9 +219,10 @@ static int distance(const Operand *a, const Operand *b) {
   }
   int sign = 0;
   for (size_t i = 0; i < a->size || i < b->size; i++) {
-    if (byte_at(a, i) == byte_at(b, i)) continue;
+    unsigned char left = byte_at(a, i), right = byte_at(b, i);
+    if (left == right) continue;
     if (sign) return 2 * sign;
-    sign = rank_of(byte_at(a, i)) < rank_of(byte_at(b, i)) ? -1 : 1;
+    sign = rank_of(left) < rank_of(right) ? -1 : 1;
   }
   return sign;
 }
@@ -238,7 +246,7 @@ static bool note_result(const Operand *result, uint32_t site, int digits, int sc
   return kept >= limit;
 }
 
-static bool is_wrapped(const Operand *operand) {
+static inline bool is_wrapped(const Operand *operand) {
   for (uint32_t i = 0; i < wrapped_count && i < MAX_WRAPPED && operand->kind == NUMBER && operand->value; i++) {
     if (wrapped[i].scale == operand->scale && wrapped[i].value == operand->value) return true;
   }
@@ -290,22 +298,33 @@ static void take_result(const Operand *result) {
   if (run.flags & WANT_TRACE) add_event(probe.numbers[0], overflows ? 1 : -1, false, result, 1);
 }
 
-static void take_operand(Operand operand) {
+static inline bool wants_operand(void) {
+  return probe.letter == 'C' || probe.letter == 'K' || probe.letter == 'R' || probe.letter == 'N';
+}
+
+/* Call it when the probe's next operand has been read. */
+static void take_operand(void) {
   char letter = probe.letter;
-  if (letter != 'C' && letter != 'K' && letter != 'R' && letter != 'N') return;
-  probe.operands[probe.count++] = operand;
-  if (letter == 'C' && probe.count < 2) return;
+  if (++probe.count < 2 && letter == 'C') return;
   probe.letter = 0;
   if (letter == 'C') take_comparison(probe.operands);
   else if (letter == 'R') take_result(probe.operands);
   else if (letter == 'N' && !is_digits(probe.operands)) note_undefined_behaviour("bad-digits");
-  else if (letter == 'K' && run.flags & WANT_TRACE) add_event(probe.numbers[0], class_of(&operand), false, &operand, 1);
+  else if (letter == 'K' && run.flags & WANT_TRACE) add_event(probe.numbers[0], class_of(probe.operands), false, probe.operands, 1);
 }
 
 /* `UNTIL ENTRY (I) = KEY OR I > MAX` looks one entry too far, which does no harm unless it finds the key there. */
 bool may_read_past_table(void) {
   probe.reads_past_table |= probe.letter == 'C';
   return probe.reads_past_table;
+}
+
+static inline bool is_operand_item(const cob_field *field) {
+  uint64_t start, wanted;
+  if (field->size != OPERAND_SIZE) return false;
+  memcpy(&start, field->data, sizeof start);
+  memcpy(&wanted, "LOCKSTEP", sizeof wanted);
+  return start == wanted && field->data[sizeof start] == '-';
 }
 
 int cob_cmp(cob_field *left, cob_field *right) {
@@ -315,9 +334,11 @@ int cob_cmp(cob_field *left, cob_field *right) {
     if (probe.letter == 'W') return !(run.flags & WANT_TRACE);
     return probe.letter != 'M' || probe.numbers[0] != run.mutant;
   }
-  if (left->size != OPERAND_SIZE || memcmp(left->data, "LOCKSTEP-", 9)) return ordered_cmp(left, right);
+  if (!is_operand_item(left)) return ordered_cmp(left, right);
   if (is_stepping) trace_operand(&events, right);
-  else take_operand(from_field(right));
+  if (is_stepping || !wants_operand()) return 1;
+  read_field(right, probe.operands + probe.count);
+  take_operand();
   return 1;
 }
 
@@ -341,6 +362,8 @@ int cob_decimal_cmp(cob_decimal *left, cob_decimal *right) {
     if (check_operand(probe.letter, probe.numbers, probe.count++, right)) probe.letter = 0;
     return 1;
   }
-  take_operand(from_decimal(right));
+  if (!wants_operand()) return 1;
+  probe.operands[probe.count] = from_decimal(right);
+  take_operand();
   return 1;
 }
