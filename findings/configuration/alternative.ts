@@ -17,6 +17,9 @@ export interface Alternative {
   readonly text?: 'padded' | 'trimmed';
 }
 
+/** The commonest first. They differ from it in brackets, the exclamation mark and national letters. */
+export const EBCDIC_PAGES = ['cp037', 'cp1047', 'cp500', 'cp273', 'cp930', 'cp939'];
+
 export const AS_SET: Alternative = { files: {} };
 
 export function withChange(alternative: Alternative, dd: string, change: Change): Alternative {

@@ -121,13 +121,13 @@ export class ConfigurationTrial {
 
   /** Adds for each output the settings under which it differs least. The port need not run again for these. */
   private fitOutputs(start: Alternative, trials: readonly Trial[]): Alternative {
-    const readsOtherSigns = Object.values(start.files).some(({ sign }) => sign);
+    const read = Object.values(start.files);
     let best = start;
     for (const file of this.files.filter(({ output, dd }) => output && !start.files[dd]?.format)) {
       let least = this.differingUnder(best, trials, file.dd).length;
       const before = best;
       const conventions = conventionsOf(file, targetUnder(this.means.target, before), this.style);
-      const changes = least > 0 ? outputChanges(file, this.outputsOf(file, trials), conventions, readsOtherSigns) : [];
+      const changes = least > 0 ? outputChanges(file, this.outputsOf(file, trials), conventions, read) : [];
       for (const other of changes.map((change) => withChange(before, file.dd, change))) {
         const count = least > 0 ? this.differingUnder(other, trials, file.dd).length : 0;
         if (count < least) best = other;

@@ -1,5 +1,5 @@
 import type { DataFile } from '../../contracts/program-model.js';
-import type { Alternative, Change } from './alternative.js';
+import { type Alternative, type Change, EBCDIC_PAGES } from './alternative.js';
 import { DELIMITERS, mayBeMapped } from './plain-format.js';
 
 const LINES: Change = { framing: 'lines' };
@@ -30,6 +30,7 @@ const CHANGES: readonly Change[] = [
     { format: 'csv', delimiter, header: true },
   ]),
   { format: 'json-array' },
+  ...EBCDIC_PAGES.slice(1).map((encoding) => ({ encoding })),
 ];
 
 function isText({ layouts }: DataFile): boolean {

@@ -3,7 +3,7 @@ import type { DataFile } from '../../contracts/program-model.js';
 import type { Conventions } from '../../records/conventions.js';
 import { readNumber } from '../../records/number.js';
 import type { RecordStyle } from '../../records/style.js';
-import type { Change } from './alternative.js';
+import { type Change, EBCDIC_PAGES } from './alternative.js';
 import { type BothOutputs, plainFormat } from './plain-format.js';
 
 const EBCDIC_LINE_FEED = 0x25;
@@ -28,14 +28,14 @@ function framingsOf(file: DataFile, all: readonly Buffer[]): FileFraming[] {
 
 /**
  * The settings under which a port's output might be right, going by its bytes, with the fewest changes first. A file that
- * is read too has its signs and encoding from the way in which it is handed over. `readsOtherSigns` says that the port has
- * shown another style of sign there.
+ * is read too has its signs and encoding from the way in which it is handed over. `read` has the settings that the port
+ * has been found to need for its inputs.
  */
 export function outputChanges(
   file: DataFile,
   outputs: readonly BothOutputs[],
   { resultFraming, legacy, target }: Conventions,
-  readsOtherSigns: boolean,
+  read: readonly Change[],
 ): Change[] {
   const all = outputs.map(({ data }) => data).filter((data) => data.length > 0);
   if (all.length === 0) return [];
@@ -44,10 +44,12 @@ export function outputChanges(
   const format = plainFormat(file, outputs);
   if (format) return format.format === 'csv' ? [format, { ...format, header: true }] : [format];
 
-  const showsSigns = readsOtherSigns || outputs.some(({ records }) => hasNegativeDigit(file, records, legacy));
+  const showsSigns =
+    read.some(({ sign }) => sign) || outputs.some(({ records }) => hasNegativeDigit(file, records, legacy));
   const signs: Change[] = showsSigns ? [{ sign: target.sign === 'ascii' ? 'ebcdic' : 'ascii' }] : [];
   const isWide = all.some((data) => data.some((byte) => byte >= 0x80));
-  const pages = [...(isWide ? ['cp037', 'utf-8'] : []), legacy.encoding].filter((name) => name !== target.encoding);
+  const widePages = [...read.flatMap(({ encoding }) => encoding ?? []), ...EBCDIC_PAGES, 'utf-8'];
+  const pages = [...(isWide ? widePages : []), legacy.encoding].filter((name) => name !== target.encoding);
   const encodings = [...new Set(pages)].map((encoding) => ({ encoding }));
   const framings = others.map((framing) => ({ framing }));
   const changes = [{}, ...encodings].flatMap((encoding) =>

@@ -14,6 +14,9 @@ const VERBS =
 
 /** What an edit of each family costs before anything is known of the defect. The cheapest are tried first. */
 const COSTS: Readonly<Record<Family, number>> = {
+  // These are few, and the trace says little of their lines.
+  sql: -0.4,
+  'last-group': -0.2,
   relation: 0,
   rounding: 0,
   format: 0.1,
@@ -36,7 +39,7 @@ const BY_MUTANT: Readonly<Record<NonNullable<Mutant['operator']>, readonly Famil
   'replace-arithmetic': ['arithmetic'],
   'replace-literal': ['constant', 'relation'],
   'negate-test': ['logic', 'relation'],
-  'drop-statement': ['dropped-statement'],
+  'drop-statement': ['dropped-statement', 'last-group'],
   'drop-rounded': ['rounding', 'scale'],
   'add-rounded': ['rounding', 'scale'],
   'lose-highest-digit': ['truncation'],
@@ -51,7 +54,7 @@ const BY_KIND: Readonly<Record<string, readonly Family[]>> = {
   padding: ['format', 'library'],
   date: ['format'],
   'record-order': ['library'],
-  'missing-record': ['dropped-statement'],
+  'missing-record': ['dropped-statement', 'last-group'],
   'state-carried-over': ['dropped-statement', 'extra-statement'],
 };
 

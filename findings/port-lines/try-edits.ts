@@ -46,7 +46,7 @@ export function promisingEdits({ lab, hints }: Inquiry, { evidence, reached }: T
   return costed.sort((a, b) => b.promise - a.promise).map(({ edit, cost }) => ({ edit, cost }));
 }
 
-async function fitOf({ lab, target, others }: Inquiry, id: number): Promise<number> {
+export async function fitOf({ lab, target, others }: Inquiry, id: number): Promise<number> {
   const failing = others.filter(target.showsIn);
   const passing = others.filter(({ before }) => before.length === 0);
   const share = async (cases: readonly LabCase[], isRight: (effect: Effect) => boolean): Promise<number> =>

@@ -12,6 +12,8 @@ export type Family =
   | 'logic'
   | 'library'
   | 'operand'
+  | 'sql'
+  | 'last-group'
   | 'extra-statement'
   | 'dropped-statement';
 

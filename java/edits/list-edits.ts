@@ -3,10 +3,12 @@ import { conditionEdits } from './condition-edits.js';
 import { constantEdits } from './constant-edits.js';
 import type { Edit, Hints } from './edit.js';
 import { formatEdits } from './format-edits.js';
+import { lastGroupEdits } from './last-group-edits.js';
 import { libraryEdits } from './library-edits.js';
 import { operandEdits } from './operand-edits.js';
 import { roundingEdits } from './rounding-edits.js';
 import { Declarations } from './scope.js';
+import { sqlEdits, transactionEdits } from './sql-edits.js';
 import { DroppedStatements, extraStatementEdits } from './statement-edits.js';
 import { truncationEdits } from './truncation-edits.js';
 
@@ -18,7 +20,9 @@ const OF_VALUES = [
   constantEdits,
   libraryEdits,
   operandEdits,
+  sqlEdits,
 ];
+const OF_STATEMENTS = [extraStatementEdits, transactionEdits, lastGroupEdits];
 
 /** Every edit of these nodes. Two that give the same text are one. */
 export function listEdits(sources: readonly JavaSource[], nodes: readonly JavaNode[], hints: Hints): Edit[] {
@@ -28,8 +32,10 @@ export function listEdits(sources: readonly JavaSource[], nodes: readonly JavaNo
     const isCallAlone = node.type === 'void' && node.parent?.kind === 'EXPRESSION_STATEMENT';
     const ofValue =
       isValue(node) || isCallAlone ? OF_VALUES.flatMap((editor) => editor(node, hints, declarations)) : [];
-    const ofStatement = constantAround(node) ? [] : [...extraStatementEdits(node), ...dropped.editsAt(node)];
-    const seen = new Set([`replace ${textOf(node)}`]);
-    return [...ofValue, ...ofStatement].filter(({ how, text }) => seen.size < seen.add(`${how} ${text}`).size);
+    const editors = constantAround(node) ? [] : [...OF_STATEMENTS, (one: JavaNode) => dropped.editsAt(one)];
+    const ofStatement = editors.flatMap((editor) => editor(node));
+    const seen = new Set([`replace ${node.start} ${textOf(node)}`]);
+    const isNew = (edit: Edit): boolean => seen.size < seen.add(`${edit.how} ${edit.node.start} ${edit.text}`).size;
+    return [...ofValue, ...ofStatement].filter(isNew);
   });
 }

@@ -1,5 +1,5 @@
 import { wordsOf } from '../../records/name-words.js';
-import { type JavaNode, type JavaSource, parametersOf, TYPE_KINDS } from '../java-tree.js';
+import { descendants, isVariableUse, type JavaNode, type JavaSource, parametersOf, TYPE_KINDS } from '../java-tree.js';
 
 /** The declarations of the variables that can be named at a node, the nearest first. With `inside`, at the end of that block. */
 export function variablesAt(node: JavaNode, inside = false): JavaNode[] {
@@ -12,6 +12,15 @@ export function variablesAt(node: JavaNode, inside = false): JavaNode[] {
     found.push(...parametersOf(holder).filter(isSeen).reverse());
   }
   return found.filter((one, at) => found.findIndex(({ name }) => name === one.name) === at);
+}
+
+/** Whether each variable that a statement names is one of these too, so that it could be copied to where they are. */
+export function isAtHand(statement: JavaNode, variables: readonly JavaNode[]): boolean {
+  const isKnown = (use: JavaNode): boolean =>
+    use.kind !== 'IDENTIFIER' ||
+    use.holder === 'constant' ||
+    variables.some(({ name, type }) => name === use.name && type === use.type);
+  return descendants(statement).filter(isVariableUse).every(isKnown);
 }
 
 /** The port's own declarations, for edits that put one name in the place of another. */

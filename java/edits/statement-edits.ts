@@ -5,7 +5,6 @@ import {
   enclosing,
   isStore,
   isTarget,
-  isVariableUse,
   isWhole,
   type JavaNode,
   JUMP_KINDS,
@@ -16,7 +15,7 @@ import {
 } from '../java-tree.js';
 import { standsAlone } from '../trace-probes.js';
 import { className, type Edit, type Hints, replacing } from './edit.js';
-import { type Declarations, likeness, variablesAt } from './scope.js';
+import { type Declarations, isAtHand, likeness, variablesAt } from './scope.js';
 
 /** Of the statements that could go at one place. */
 const MAX_INSERTED = 10;
@@ -87,14 +86,10 @@ export class DroppedStatements {
 
   /** Statements that its class has elsewhere, and whose variables have their names here too. */
   private copies(node: JavaNode, variables: readonly JavaNode[]): string[] {
-    const isAtHand = (use: JavaNode): boolean =>
-      use.kind !== 'IDENTIFIER' ||
-      use.holder === 'constant' ||
-      variables.some(({ name, type }) => name === use.name && type === use.type);
     const type = enclosing(node, ...TYPE_KINDS);
     return node.source.nodes
       .filter((one) => one.kind === 'EXPRESSION_STATEMENT' && standsAlone(one) && !givesFirstValue(one))
-      .filter((one) => enclosing(one, ...TYPE_KINDS) === type && descendants(one).filter(isVariableUse).every(isAtHand))
+      .filter((one) => enclosing(one, ...TYPE_KINDS) === type && isAtHand(one, variables))
       .filter((one) => enclosing(one, 'METHOD')?.name !== 'main' || enclosing(node, 'METHOD')?.name === 'main')
       .map(textOf);
   }

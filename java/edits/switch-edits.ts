@@ -7,8 +7,24 @@ import { type Edit, insertionPoint, withPart } from './edit.js';
 /** The id of the wraps that count a loop's steps. An edit's id is its index. */
 const COUNTER = -1;
 
+/** A text block as a plain literal with the same value. */
+export function withoutTextBlock(literal: string): string {
+  if (!literal.startsWith('"""')) return literal;
+  const lines = literal
+    .slice(3, -3)
+    .split(/\r\n?|\n/)
+    .slice(1);
+  const counted = lines.filter((line, at) => line.trim() !== '' || at === lines.length - 1);
+  const indent = Math.min(...counted.map((line) => line.length - line.trimStart().length));
+  const text = lines.map((line) => line.slice(indent).trimEnd()).join('\n');
+  const escapes: Readonly<Record<string, string>> = { '\\\n': '', '\n': '\\n', '"': '\\"' };
+  return `"${text.replace(/\\[\s\S]|["\n]/g, (found) => escapes[found] ?? found)}"`;
+}
+
 function onOneLine(java: string): string {
-  return java.replace(LITERAL_OR_COMMENT, (text) => (text.startsWith('/') ? ' ' : text)).replace(/\s*[\r\n]\s*/g, ' ');
+  return java
+    .replace(LITERAL_OR_COMMENT, (text) => (text.startsWith('/') ? ' ' : withoutTextBlock(text)))
+    .replace(/\s*[\r\n]\s*/g, ' ');
 }
 
 function switchValue(node: JavaNode, id: number, text: string): Wrap {

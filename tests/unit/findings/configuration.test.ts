@@ -63,6 +63,8 @@ const asLines = each((id, due) => `${id}${zoned(due, 3)}\n`);
 const asAscii = each((id, due) => id + zoned(due, 3, ASCII));
 const asAsciiLines = each((id, due) => `${id}${zoned(due, 3, ASCII)}\n`);
 const asEbcdic: Writer = (items) => codePage('cp037').encode(right(items))?.toString('latin1') ?? '';
+const inGerman: Reader = (text) => fixed(codePage('cp273').decode(Buffer.from(text, 'latin1')));
+const asGerman: Writer = (items) => codePage('cp273').encode(right(items))?.toString('latin1') ?? '';
 const asCsv = each((id, due) => `${id};${due}\n`);
 const asJson = each((id, due) => `${JSON.stringify({ id, due })}\n`);
 const asOwnJson = each((key, total) => `${JSON.stringify({ key, total })}\n`);
@@ -111,6 +113,7 @@ test.each<[string, Reader, Writer, string]>([
   ['has other signs', asciiSigns, asAscii, '{INFILE: {sign: ascii}, OUTFILE: {sign: ascii}}'],
   ['has lines and other signs', asciiLines, asAsciiLines, 'OUTFILE: {framing: lines, sign: ascii}'],
   ['has EBCDIC', inEbcdic, asEbcdic, '{INFILE: {encoding: cp037}, OUTFILE: {encoding: cp037}}'],
+  ['has another page of EBCDIC', inGerman, asGerman, '{INFILE: {encoding: cp273}, OUTFILE: {encoding: cp273}}'],
   ['reads delimited text', bars, right, 'agrees with format: csv, delimiter: "|" for INFILE'],
   ['writes delimited text', fixed, asCsv, 'agrees with format: csv, delimiter: ";" for OUTFILE'],
   ['writes JSON', fixed, asJson, 'agrees with format: json for OUTFILE'],
