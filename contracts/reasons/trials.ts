@@ -45,6 +45,30 @@ export const TRIALS = {
     "{path}: record {record} has {size} bytes, and the program's has {most}. Check the recording's encoding and framing",
     '{path}: レコード {record} は {size} バイトですが、プログラムのレコードは {most} バイトです。実データの encoding と framing を確認してください',
   ],
+  'recorded-conversation-too-large': [
+    '{path} has more than {most} bytes. Split it into several recordings, or raise limits.memory_mb',
+    '{path} は {most} バイトを超えています。複数の実データに分けるか、limits.memory_mb を増やしてください',
+  ],
+  'recorded-line-not-json': [
+    '{path}:{line}: this is not a JSON object. Write each request or reply on one line',
+    '{path}:{line}: JSON オブジェクトではありません。要求または応答は 1 件を 1 行に書いてください',
+  ],
+  'recorded-key-unknown': [
+    '{path}:{line}: "aid" must be ENTER, CLEAR, PA1 to PA3, or PF1 to PF24',
+    '{path}:{line}: "aid" には ENTER、CLEAR、PA1〜PA3、PF1〜PF24 のいずれかを指定してください',
+  ],
+  'recorded-field-unknown': [
+    '{path}:{line}: the program has no field {field}. Use the names of its map, or of its COMMAREA',
+    '{path}:{line}: プログラムに {field} というフィールドはありません。マップまたは COMMAREA の名前を使ってください',
+  ],
+  'recorded-value-unfit': [
+    '{path}:{line}: the value of {field} does not fit that field. Write it as `lockstep decode` prints it',
+    '{path}:{line}: {field} の値がフィールドに収まりません。`lockstep decode` の出力と同じ形で書いてください',
+  ],
+  'recorded-replies-uneven': [
+    '{path} has {replies} replies for {requests} requests. Give one line for each request',
+    '{path} の応答は {replies} 件ですが、要求は {requests} 件です。要求 1 件につき 1 行を指定してください',
+  ],
   'recording-names-no-file': [
     "{setting} names {name}, which is not among the program's. Use one of {known}",
     '{setting} の {name} は、このプログラムにありません。{known} のいずれかを指定してください',

@@ -35,6 +35,11 @@ function bytesIn(value: Value | undefined, pattern: RegExp): Buffer | undefined 
   return hex === undefined ? undefined : Buffer.from(hex, 'hex');
 }
 
+/** The bytes of a numeric item that holds no number. */
+export function invalidBytesIn(value: Value | undefined): Buffer | undefined {
+  return bytesIn(value, INVALID);
+}
+
 /** Reads the replies of a port with no terminal into records of the COBOL's. An item that one leaves out is unchanged. */
 export class AreaReply {
   private readonly forms: readonly { readonly layout: Layout; readonly reply: CallReply }[];
@@ -62,7 +67,7 @@ export class AreaReply {
     const properties = reply.body?.kind === 'object' ? [...reply.body.properties] : [];
     const isApart = ([name, value]: [string, Value]): boolean =>
       this.everyField.has(name) &&
-      (bytesIn(value, INVALID) !== undefined || !form?.layout.fields.some((field) => field.name === name));
+      (invalidBytesIn(value) !== undefined || !form?.layout.fields.some((field) => field.name === name));
     const apart = properties.filter(isApart);
     const rest: Value = { kind: 'object', properties: new Map(properties.filter((one) => !apart.includes(one))) };
     const { misfits = [] } = form?.reply.read(apart.length > 0 ? rest : reply.body, reply.values, record) ?? {};
@@ -72,7 +77,7 @@ export class AreaReply {
     }));
     for (const [name, value] of apart) {
       const field = this.everyField.get(name);
-      const bytes = bytesIn(value, INVALID);
+      const bytes = invalidBytesIn(value);
       if (!field || name === OWN_FIELDS.outcome) continue;
       if (bytes?.length === field.size) bytes.copy(record, field.offset);
       else if (writeValue(record, field, {}, value, this.style))

@@ -1,10 +1,13 @@
 import { linesInText, linesWithControls, type PrintLine } from '../../compare/print-lines.js';
+import type { Case } from '../../contracts/case.js';
 import type { RecordingConfig } from '../../contracts/config.js';
+import type { LegacyRun } from '../../contracts/observation.js';
 import type { DataFile } from '../../contracts/program-model.js';
 import { withoutTrailingSpaces } from '../../records/charset.js';
 import { codePage } from '../../records/code-page.js';
 import { frame } from '../../records/framing.js';
 import { kindOf } from '../../resources/kinds.js';
+import { isConversation, readReplies } from './recorded-conversation.js';
 import { RecordedFile, type RecordForm } from './recorded-file.js';
 import { givenFiles, type Recording } from './recorded-inputs.js';
 import { readUnload } from './unloads/read-unload.js';
@@ -62,7 +65,14 @@ export function openStdout({ config, style }: Recording, given: Given): Iterable
   return recordsOf(new RecordedFile({ framing: 'lines', ...given }, config, form, style), trimmed);
 }
 
-function readOutput(recording: Recording, file: DataFile, given: Given): RecordedOutput {
+/** The recording as a case, and what GnuCOBOL has made of it. */
+interface OwnRun {
+  readonly input: Case;
+  readonly legacy: LegacyRun;
+}
+
+function readOutput(recording: Recording, file: DataFile, given: Given, own: OwnRun): RecordedOutput {
+  if (isConversation(file)) return { records: readReplies(given.path, recording, own.input, own.legacy) };
   const { records, linesIn } = openOutput(recording, file, given);
   return linesIn ? { lines: linesIn([...records]) } : { records: [...records] };
 }
@@ -77,6 +87,7 @@ export function recordedOutputs(recording: Recording): string[] {
 /** Undefined if the recording has nothing of the mainframe's. Standard output has the index after the last file. */
 export function readMainframeOutputs(
   recording: Recording,
+  own: OwnRun,
   isWanted: (index: number) => boolean = () => true,
 ): MainframeOutputs | undefined {
   const { model, config } = recording;
@@ -84,7 +95,7 @@ export function readMainframeOutputs(
   const given = givenFiles(recording, 'outputs').map((one, index) => (isWanted(index) ? one : undefined));
   const stdout = given[model.files.length];
   return {
-    files: model.files.map((file, index) => given[index] && readOutput(recording, file, given[index])),
+    files: model.files.map((file, index) => given[index] && readOutput(recording, file, given[index], own)),
     stdout: stdout && [...openStdout(recording, stdout)],
     code: config.return_code,
   };

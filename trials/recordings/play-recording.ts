@@ -190,7 +190,7 @@ export class RecordingPlayer {
     const legacy = await this.runLegacy(input.files);
     const isValid = this.validity.check(input);
     if (part === 0) await this.takeSeeds(input);
-    const mainframe = inputs.parts === 1 ? readMainframeOutputs(recording) : undefined;
+    const mainframe = inputs.parts === 1 ? readMainframeOutputs(recording, { input, legacy }) : undefined;
     if (legacy.ending === 'abend' && !mainframe)
       run.notes.push(reason('cobol-abends-on-recording', { place: legacy.place }));
     if (!port && !mainframe) return;

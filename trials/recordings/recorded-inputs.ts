@@ -8,6 +8,7 @@ import { encodeText } from '../../records/charset.js';
 import { type OrderDialect, primaryKeyOf } from '../../records/collation.js';
 import type { RecordStyle } from '../../records/style.js';
 import { isSetting, isShared, kindOf } from '../../resources/kinds.js';
+import { isConversation, readRequests } from './recorded-conversation.js';
 import { RecordedFile, type RecordedRow } from './recorded-file.js';
 import { readUnload } from './unloads/read-unload.js';
 
@@ -113,6 +114,10 @@ export class RecordedInputs {
       const parm = config.parm ?? spec.parm;
       if (parm === undefined) throw new UserError(reason('recording-lacks-parm', { setting: at }));
       this.whole[index] = [{ bytes: encodeText(parm, model.charset), layout: 0 }];
+    } else if (given && isConversation(file)) {
+      const requests = readRequests(given.path, this.recording, file);
+      this.whole[index] = requests;
+      this.records += requests.length;
     } else if (given && file.table) {
       const records = readUnload(given, config, file, file.table, style);
       this.whole[index] = records.map((bytes) => ({ bytes, layout: 0 }));

@@ -1,9 +1,12 @@
 import type { Case, Row } from '../../contracts/case.js';
 import type { RunLegacy } from '../../contracts/feedback.js';
+import { REQUESTS } from '../../contracts/online.js';
 import type { DataFile } from '../../contracts/program-model.js';
 import { isSetting } from '../../resources/kinds.js';
 
 const SLICES = 48;
+/** A request means little without those that led to its screen. */
+const EARLIER_REQUESTS = 6;
 /** A record that is found may lead to another look-up. */
 const MAX_LOOK_UPS = 8;
 const MAX_TRIES = 250;
@@ -15,7 +18,9 @@ export async function sliceRecording(files: readonly DataFile[], whole: Case, ru
   const slices = Array.from({ length: count }, (_, slice) => ({
     files: whole.files.map((rows, index): Row[] => {
       if (hasDriver && files[index]?.keyed) return [];
-      const [start, size] = [Math.floor((rows.length * slice) / count), 1 + (slice % 3)];
+      const lead = files[index]?.dd === REQUESTS ? EARLIER_REQUESTS : 0;
+      const start = Math.max(0, Math.floor((rows.length * slice) / count) - lead);
+      const size = 1 + lead + (slice % 3);
       // Every other slice has the first and the last record, which may be a header and a trailer.
       const ends = slice % 2 === 1 ? [0, rows.length - 1] : [];
       const wanted = new Set([...ends, ...Array.from({ length: size }, (_, at) => start + at)]);

@@ -151,7 +151,7 @@ export class DiskRun {
     const { recording, onDisk, input } = this;
     const { legacy, fills, port } = runs;
     const isInMemory = (index: number): boolean => !onDisk.includes(index) && index < input.files.length;
-    const mainframe = readMainframeOutputs(recording, isInMemory);
+    const mainframe = readMainframeOutputs(recording, { input, legacy: legacy.run }, isInMemory);
     const observed = { input, legacy: legacy.run, fills: fills.map(({ run }) => run), target: port?.run, mainframe };
     yield compareRecorded(recording, this.comparer, observed);
     const outputs = onDisk.filter((index) => this.fileAt(index).output).map((index) => fileOutput(recording, index));
