@@ -1,5 +1,5 @@
 // A loop closes each group when the next one starts, so the last group must be closed after the loop.
-import { descendants, isTarget, isWhole, type JavaNode, LOOP_KINDS, textOf } from '../java-tree.js';
+import { descendants, isTarget, isWhole, type JavaNode, JUMP_KINDS, LOOP_KINDS, textOf } from '../java-tree.js';
 import type { Edit } from './edit.js';
 import { isAtHand, variablesAt } from './scope.js';
 
@@ -49,9 +49,10 @@ export function lastGroupEdits(loop: JavaNode): Edit[] {
     ...guards.map((guard) => `if (${guard}) { ${closing} }`),
   ]);
   const following = block.children.slice(block.children.indexOf(loop) + 1);
+  const isOpenEnded = !JUMP_KINDS.includes(block.children.at(-1)?.kind ?? '');
   const places = [
     ...following.map((node) => ({ node, how: 'before' as const })),
-    { node: block, how: 'append' as const },
+    ...(isOpenEnded ? [{ node: block, how: 'append' as const }] : []),
   ].slice(0, 1 + MAX_PASSED);
   return places.flatMap((place, passed) =>
     texts.map((text) => ({ ...place, family: 'last-group', text, oddity: 0.15 * passed })),

@@ -1,5 +1,5 @@
 // The requests and replies of a recorded conversation. Each is a line of JSON, in the form that a port has for it.
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import type { Case, Row } from '../../contracts/case.js';
 import type { LegacyRun } from '../../contracts/observation.js';
 import { AIDS, OWN_FIELDS, REPLIES, REQUESTS } from '../../contracts/online.js';
@@ -15,7 +15,7 @@ import { readTurns } from '../../runners/legacy/turns.js';
 import { AreaReply, invalidBytesIn } from '../../runners/online/area-reply.js';
 import { propertyOf, says } from '../../runners/online/port-replies.js';
 import { ScreenReply } from '../../runners/online/screen-reply.js';
-import { decodeUtf8, readUserFile } from '../../system/plain-text.js';
+import { decodeUtf8 } from '../../system/plain-text.js';
 import type { Recording } from './recorded-inputs.js';
 
 /** A conversation is run whole and in memory. It may have so much for each megabyte of `limits.memory_mb`. */
@@ -31,7 +31,7 @@ interface Line {
 function readLines(path: string, { spec }: Recording): Line[] {
   const most = spec.limits.memory_mb * BYTES_A_MEGABYTE;
   if (statSync(path).size > most) throw new UserError(reason('recorded-conversation-too-large', { path, most }));
-  const texts = decodeUtf8(readUserFile(path, path), path).split(/\r\n?|\n/);
+  const texts = decodeUtf8(readFileSync(path), path).split('\n');
   return texts.flatMap((text, at) => {
     if (text.trim() === '') return [];
     const body = parseJson(text);

@@ -106,3 +106,42 @@ test('of the patches of a model, only the right one is applied, and the model se
   expect(ended.stderr.match(/verifying a patch/g)).toHaveLength(2);
   expect(received.map(({ prompt }) => prompt).join()).not.toMatch(new RegExp(`${SECRET}|8317|IN-AMOUNT = `));
 });
+
+test('a last group that is not closed spoils either of two files, and is one finding at the end of the loop', async () => {
+  const end = 'write("SMALL", small); write("LARGE", large);';
+  const GROUPS: Program = {
+    cobol: {
+      select: 'SELECT ITEMS ASSIGN TO ITEMS. SELECT SMALL ASSIGN TO SMALL. SELECT LARGE ASSIGN TO LARGE.',
+      files: `FD ITEMS. 01 ITEM. 05 ITEM-KEY PIC 9. 05 ITEM-AMOUNT PIC 99.
+        FD SMALL. 01 SMALL-KEY PIC 9. FD LARGE. 01 LARGE-SUM PIC 9(9).`,
+      storage: '01 DONE PIC 9 VALUE 0. 01 SEEN PIC 9 VALUE 0. 01 HELD PIC 9 VALUE 0. 01 SUMMED PIC 9(9) VALUE 0.',
+      procedure: `OPEN INPUT ITEMS OUTPUT SMALL LARGE
+        PERFORM UNTIL DONE = 1
+          READ ITEMS AT END MOVE 1 TO DONE END-READ
+          IF SEEN = 1 AND (DONE = 1 OR ITEM-KEY NOT = HELD)
+            IF SUMMED > 50 WRITE LARGE-SUM FROM SUMMED ELSE WRITE SMALL-KEY FROM HELD END-IF
+            MOVE 0 TO SUMMED
+          END-IF
+          IF DONE = 0 MOVE 1 TO SEEN MOVE ITEM-KEY TO HELD ADD ITEM-AMOUNT TO SUMMED END-IF
+        END-PERFORM
+        CLOSE ITEMS SMALL LARGE GOBACK.`,
+    },
+    members: `static StringBuilder small = new StringBuilder(), large = new StringBuilder();
+      static void close(String held, long sum) { if (sum > 50) large.append(digits(sum, 9)); else small.append(held); }`,
+    java: `String held = null;
+      long sum = 0;
+      for (String r : fixed("ITEMS", 3)) {
+        if (held != null && !r.startsWith(held)) { close(held, sum); sum = 0; }
+        held = r.substring(0, 1);
+        sum += num(r, 1, 3);
+      }\n${end}`,
+    settings: { target: { trace: true, stream: false } },
+  };
+  const own = new TestPortfolio({ GROUPS }, { legacy: { charset: ['ascii'] } });
+  const line = readFileSync(join(own.root, 'java/GROUPS.java'), 'utf8').split('\n').indexOf(end) + 1;
+
+  const findings = defectsOf((await own.verify()).results.GROUPS);
+
+  expect(findings.map(({ lines }) => lines?.[0])).toEqual([`java/GROUPS.java:${line}`]);
+  expect(own.read(`defects/${findings[0]?.id}.md`)).toMatch(/SMALL[\s\S]*LARGE|LARGE[\s\S]*SMALL/);
+});

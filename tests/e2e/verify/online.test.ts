@@ -3,6 +3,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
+import { parse, stringify } from 'yaml';
 import { openReport, SLOW_MS } from '../../support/browser.js';
 import { englishIn } from '../../support/english-in.js';
 import { defectsOf, TestPortfolio } from '../../support/portfolio.js';
@@ -19,11 +20,16 @@ test(
     const { root, out } = portfolio;
     const source = fileURLToPath(new URL('../../../examples/wallet', import.meta.url));
     cpSync(source, root, { recursive: true, filter: (path) => !path.endsWith('.lockstep') });
+    const settings = parse(readFileSync(join(root, 'lockstep.yaml'), 'utf8'));
+    const requests = portfolio.write('real.jsonl', '{"aid":"ENTER"}\n{"aid":"ENTER","fields":{"CARD":"731904"}}\n');
+    settings.programs.TOPUP.recordings = { real: { inputs: { REQUESTS: requests } } };
+    portfolio.write('lockstep.yaml', stringify(settings));
     const lockstep = (...words: string[]) => startLockstep([...words, '--out', out]).ended;
 
     const { verdicts, results } = await portfolio.verify();
     expect(verdicts).toEqual({ BONUS: 'matched', TOPUP: 'diverged' });
     expect(defectsOf(results.TOPUP)).toMatchObject([{ id: 'defect-1', statement: 'cobol/TOPUP.cbl:61' }]);
+    expect(portfolio.read('summary.md')).toContain('Outcome: **matched**. Input records: 2.');
     expect(portfolio.read('defects/defect-1.md')).toMatch(
       /The port shows:.*\| +THE CARD WOULD HOLD TOO MUCH +\|\n +\^{30}\n/s,
     );

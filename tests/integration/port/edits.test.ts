@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { applyEdit, type Hints } from '../../../java/edits/edit.js';
 import { listEdits } from '../../../java/edits/list-edits.js';
-import { switchEdits } from '../../../java/edits/switch-edits.js';
+import { switchEdits, withoutTextBlock } from '../../../java/edits/switch-edits.js';
 import type { JavaSource } from '../../../java/java-tree.js';
 import { JavaWorkbench } from '../../../java/java-workbench.js';
 import { KeptTool } from '../../../java/kept-tool.js';
@@ -95,4 +95,58 @@ test('edits that javac refuses are left out, and most others still go into one b
   expect(Object.keys(compiled?.classes ?? {})).toContain('Fees$Item');
   expect(compiled?.refused.size).toBeGreaterThan(0);
   expect(compiled?.refused.size).toBeLessThan(edits.length / 4);
+});
+
+const LEDGER = `import java.math.*;
+import java.sql.*;
+import java.util.*;
+class Ledger {
+  static final String QUERY = """
+      SELECT a."id", b.cap FROM account a
+        JOIN caps b ON b.id = a.id
+      """;
+  static final String INSERT = "INSERT INTO entry VALUES (?)"
+      + " ON CONFLICT DO NOTHING";
+  Connection db;
+  String group;
+  void close(List<String> out) { out.add(group); }
+  boolean post(List<String> out) throws SQLException {
+    ResultSet rows = db.createStatement().executeQuery(QUERY);
+    BigDecimal cap = null;
+    while (rows.next()) {
+      if (group != null && !group.equals(rows.getString(1))) {
+        close(out);
+      }
+      group = rows.getString(1);
+      cap = BigDecimal.valueOf(rows.getLong(2));
+    }
+    db.prepareStatement(INSERT).execute();
+    return cap == null;
+  }
+}
+`;
+
+test('the usual mistakes with SQL and with the last group have edits, and javac takes them', async () => {
+  const { sources: own } = await workbench.parse(new Map([['Ledger.java', LEDGER]]));
+  const all = own.flatMap((source) => source.nodes);
+  const edits = listEdits(own, all, HINTS).filter(({ family }) => family === 'sql' || family === 'last-group');
+  const texts = new Set(edits.map(applyEdit));
+  const changes: [string, string][] = [
+    ['JOIN caps', 'LEFT JOIN caps'],
+    ['"\n      + " ON CONFLICT DO NOTHING"', '"'],
+    ['BigDecimal.valueOf(rows.getLong(2))', 'rows.getBigDecimal(2)'],
+    ['    return cap', '    db.rollback();\n    return cap'],
+    ['    db.prepare', '    if (group != null) { close(out); }\n    db.prepare'],
+  ];
+
+  expect(changes.filter(([wrong, right]) => !texts.has(LEDGER.replace(wrong, right)))).toEqual([]);
+  expect((await workbench.compile(switchEdits(edits, all), []))?.refused).toEqual(new Set());
+});
+
+test.each([
+  ['"""\n    SELECT "a"\n      FROM b\n    """', '"SELECT \\"a\\"\\n  FROM b\\n"'],
+  ['"""\r\n  one \\\r\n  two\\t"""', '"one two\\t"'],
+  ['"plain"', '"plain"'],
+])('the text block %j is the literal %j', (block, literal) => {
+  expect(withoutTextBlock(block)).toBe(literal);
 });
