@@ -172,7 +172,7 @@ const sourceSchema = z.strictObject({
   set_other: z.array(z.int()),
   /** The branches in which it is counted up. */
   counted_in: z.array(z.int()).optional(),
-  /** The branches in which another item is added to it. */
+  /** The branches in which another item is added to it, or taken from it. */
   summed_in: z.array(z.int()).optional(),
 });
 export type OperandSource = z.infer<typeof sourceSchema>;

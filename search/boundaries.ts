@@ -14,6 +14,8 @@ export class Boundaries {
   readonly cases = new Set<Case>();
   /** For each site, the shapes of its cases. Cases of one shape are most often variants of one case. */
   private readonly shapes = new Map<number, Set<string>>();
+  /** For each site, its case with the fewest records. */
+  readonly smallest = new Map<number, Case>();
   /** The tests for equality that have seen what an overflow left, each with its latest such case. */
   readonly afterOverflow = new Map<number, Case>();
 
@@ -45,6 +47,7 @@ export class Boundaries {
       if (known.size >= CASES_A_SITE || known.has(shape)) continue;
       this.shapes.set(site, known.add(shape));
       this.cases.add(input);
+      if (recordCount(input) <= recordCount(this.smallest.get(site) ?? input)) this.smallest.set(site, input);
     }
   }
 }

@@ -14,6 +14,7 @@ import { LinearSolver } from './solve-linear.js';
 import { SiteSolver } from './solve-sites.js';
 import type { GateExplorer, Purpose } from './steering/behind-gate.js';
 import { gatesOf } from './steering/gates.js';
+import { summingOf } from './steering/grow-boundaries.js';
 import { Origins } from './steering/origins.js';
 import { totalChecks } from './steering/overflow-totals.js';
 import { FrontierPusher } from './steering/push-frontier.js';
@@ -237,8 +238,12 @@ export class Explorer {
     const overflowed: Case[] = [];
     for (const check of totalChecks(this.space.model).slice(0, MAX_TOTALS))
       if (!isLate()) overflowed.push(...((await (await this.pusher.fillerOf(check))?.fill()) ?? []));
+    const grown: Case[] = [];
+    const ofTotals = [...this.boundaries.smallest].filter(([site]) => summingOf(this.space.model, site).length > 0);
+    for (const [site, input] of ofTotals.slice(0, MAX_TOTALS))
+      if (!isLate()) grown.push(...(await this.pusher.growBoundary(site, input)));
     const gates = await this.varyBehind(this.gates, 'port', Math.min(MOST_BEHIND_GATES, this.runner.effort));
-    return [...overflowed, ...gates.flatMap(({ cases }) => [...cases])];
+    return [...overflowed, ...grown, ...gates.flatMap(({ cases }) => [...cases])];
   }
 
   /** How to make large batches that pass the checks of their totals. That which overflows soonest comes first. */

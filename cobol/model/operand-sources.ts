@@ -46,12 +46,13 @@ function addsOne(statement: ActionStatement, item: DataItem): boolean {
   return adds && others.some(isOne);
 }
 
-/** `ADD A TO N` or `COMPUTE N = N + A`. A wrong guess costs only a few cases. */
+/** `ADD A TO N`, `SUBTRACT A FROM N` or `COMPUTE N = N + A`. A wrong guess costs only a few cases. */
 function addsItem(statement: ActionStatement, item: DataItem): boolean {
   const items = statement.operands.flatMap(({ value }) => itemsIn(value));
   const mentions = items.filter((one) => one === item).length;
-  const isPlainAdd = statement.verb === 'ADD' && !statement.keywords.has('GIVING');
-  return ['ADD', 'COMPUTE'].includes(statement.verb) && mentions < items.length && (isPlainAdd || mentions > 1);
+  const isPlain = statement.verb !== 'COMPUTE' && !statement.keywords.has('GIVING');
+  const isSum = ['ADD', 'SUBTRACT', 'COMPUTE'].includes(statement.verb);
+  return isSum && mentions < items.length && (isPlain || mentions > 1);
 }
 
 /** Tells the search where the operands of a condition come from, so that it can change them there. */

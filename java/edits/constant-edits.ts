@@ -1,8 +1,9 @@
 import { atScale, type Decimal, parseDecimal } from '../../records/decimal.js';
 import { formatDecimal } from '../../records/number.js';
-import { argumentsOf, BIG_DECIMAL, isCall, type JavaNode, textOf } from '../java-tree.js';
+import { argumentsOf, BIG_DECIMAL, isCall, type JavaNode, STRING, textOf } from '../java-tree.js';
 import { className, type Edit, type Hints, replacing } from './edit.js';
 
+const IDLE_OPERANDS: Readonly<Record<string, string>> = { PLUS: '0', MINUS: '0', MULTIPLY: '1', DIVIDE: '1' };
 const MAX_INT = 2n ** 31n - 1n;
 const MAX_LONG = 2n ** 63n - 1n;
 /** A constant of the COBOL may be in the port as cents. */
@@ -56,10 +57,11 @@ function numberEdits(node: JavaNode, hints: Hints): Edit[] {
     const scales = hints.pictures.map(({ scale }) => String(scale));
     return replacing(node, 'scale', [...scales, ...near, String(number.value + 2n)]);
   }
-  return [
-    ...replacing(node, 'constant', near.flatMap(spell)),
-    ...replacing(node, 'constant', hinted.flatMap(spell), 0.3),
-  ];
+  // Another edit takes out the whole step, which reads better than `n - 0`.
+  const isStep = node.parent?.children[1] === node && node.parent.type !== STRING;
+  const idle = isStep ? IDLE_OPERANDS[node.parent?.kind ?? ''] : undefined;
+  const spelt = (numbers: readonly string[]): string[] => numbers.filter((one) => one !== idle).flatMap(spell);
+  return [...replacing(node, 'constant', spelt(near)), ...replacing(node, 'constant', spelt(hinted), 0.3)];
 }
 
 function textEdits(node: JavaNode, { texts }: Hints): Edit[] {

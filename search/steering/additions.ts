@@ -87,3 +87,20 @@ export async function donatedRecords(
   }
   return [...additions.values()];
 }
+
+/** A record that takes one of these branches in another case, and so adds to a total. */
+export async function addendOf(
+  { space, frontier, follow }: { space: CaseSpace; frontier: Frontier; follow: Follow },
+  summing: readonly number[],
+): Promise<{ file: number; record: Row } | undefined> {
+  const branch = space.random.pick(summing.filter((one) => frontier.takerOf(one))) ?? -1;
+  const taker = frontier.anyTakerOf(branch);
+  const [donor] = taker ? await follow([taker]) : [];
+  // No test leads to the NOT AT END of a READ, and there any record that gives a result will do.
+  const result = space.random.pick(
+    donor?.run.events.filter(({ site }) => space.model.sites[site]?.kind === 'result') ?? [],
+  );
+  const from = donor && (placeOfRecord(recordTaking(donor, branch)) ?? placeOfRecord(result?.record ?? -1));
+  const record = from && donor.input.files[from.file]?.[from.row];
+  return record && { file: from.file, record };
+}

@@ -7,7 +7,7 @@ import { absolute, type Decimal, powerOfTen } from '../../records/decimal.js';
 import { dialsOfCell, withDialAt } from '../dials.js';
 import { Draft } from '../draft.js';
 import type { BalancedGrowth } from '../volume/growth.js';
-import { type Addition, copiesOf, recordTaking } from './additions.js';
+import { type Addition, addendOf, copiesOf, recordTaking } from './additions.js';
 import type { GateMeans } from './behind-gate.js';
 import { PathMender } from './mend-path.js';
 import { type Follow, measure, type Path } from './path.js';
@@ -85,18 +85,9 @@ export class TotalFiller {
 
   /** A record of another case that adds to the total. It goes before the record that checks it. */
   private async findAddend(): Promise<Addend | undefined> {
-    const { space, frontier, follow } = this.means;
-    const branch = space.random.pick(this.check.summing.filter((one) => frontier.takerOf(one))) ?? -1;
-    const taker = frontier.anyTakerOf(branch);
-    const [donor] = taker ? await follow([taker]) : [];
-    // No test leads to the NOT AT END of a READ, and there any record that gives a result will do.
-    const result = space.random.pick(
-      donor?.run.events.filter(({ site }) => space.model.sites[site]?.kind === 'result') ?? [],
-    );
-    const from = donor && (placeOfRecord(recordTaking(donor, branch)) ?? placeOfRecord(result?.record ?? -1));
-    const record = from && donor.input.files[from.file]?.[from.row];
-    if (!record) return undefined;
-    const { file } = from;
+    const addend = await addendOf(this.means, this.check.summing);
+    if (!addend) return undefined;
+    const { file, record } = addend;
     const trailer = placeOfRecord(recordTaking(this.start, this.check.balanced));
     const fromEnd = trailer?.file === file ? (this.start.input.files[file]?.length ?? 0) - trailer.row : 0;
     return { file, record, fromEnd };

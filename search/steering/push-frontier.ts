@@ -8,6 +8,7 @@ import { Attempt } from './attempt.js';
 import { GateExplorer, type Purpose } from './behind-gate.js';
 import { EarlierEdits } from './earlier-edits.js';
 import type { Frontier } from './frontier.js';
+import { BoundaryGrower } from './grow-boundaries.js';
 import { type TotalCheck, TotalFiller } from './overflow-totals.js';
 import type { Follow, Path } from './path.js';
 import type { SteeringParts } from './steer.js';
@@ -167,6 +168,12 @@ export class FrontierPusher {
     for (let draws = 0; start && draws < MAX_REDRAWS; draws += 1)
       await holds(this.parts.mutator.fewOtherAmounts(start.input));
     return start;
+  }
+
+  /** Cases like this one that are still on the boundary of a total, after more records have added to it. */
+  growBoundary(site: number, input: Case): Promise<Case[]> {
+    const { steerer, follow } = this;
+    return new BoundaryGrower({ ...this.parts, steerer, follow }, site).grow(input);
   }
 
   /** Undefined unless a small case passes the check. */

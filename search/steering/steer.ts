@@ -91,6 +91,19 @@ export class Steerer {
     return this.byWriting(path, { event, signs: [0] }, { attempt, depth: MAX_DEPTH, locked: [] });
   }
 
+  /** As `equalise`, but it changes only amounts, and so leaves each record on its own path. */
+  async equaliseAmounts(
+    path: Path,
+    event: TraceEvent,
+    attempt: Attempt,
+    isFree: (cell: Cell) => boolean,
+  ): Promise<Path | undefined> {
+    const leeway = { mend: async () => undefined, isFree };
+    return (
+      (await this.overwrite(path, event, attempt)) ?? this.levers.turn(path, { event, signs: [0] }, attempt, leeway)
+    );
+  }
+
   /** Makes the record of an event leave the branch that follows it. */
   leave(
     path: Path,

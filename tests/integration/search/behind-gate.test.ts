@@ -207,6 +207,28 @@ test.each([
   },
 );
 
+test('a balance that is zero with no entries is brought to zero again with several', async () => {
+  const program = filter(
+    '05 TAG PIC X. 05 AMOUNT PIC 9(3)V99.',
+    '05 OUT-TEXT PIC X.',
+    `EVALUATE TAG
+      WHEN 'C' ADD AMOUNT TO BALANCE ADD 1 TO SEEN
+      WHEN 'D' SUBTRACT AMOUNT FROM BALANCE ADD 1 TO SEEN
+      WHEN 'E' IF BALANCE < 0 DISPLAY 'OVERDRAWN' ELSE DISPLAY SEEN ' ' BALANCE END-IF
+    END-EVALUATE`,
+    { storage: '01 BALANCE PIC S9(7)V99 VALUE 0 SIGN LEADING SEPARATE. 01 SEEN PIC 9 VALUE 0.' },
+  );
+  const { model, pusher, runner, displaysOn } = await searchOf(program, [['C01710'], ['D00935']]);
+  const site = model.sites.findLastIndex(({ kind }) => kind === 'comparison');
+  const start = { files: [[{ bytes: Buffer.from('E00000'), layout: 0 }], []] };
+  await runner.follow([start]);
+
+  const displays = await displaysOn(await pusher.growBoundary(site, start));
+
+  expect(displays.filter((shown) => !/^\d \+0+\.?0+$/.test(shown))).toEqual([]);
+  expect(displays).toContainEqual(expect.stringMatching(/^[4-9] /));
+});
+
 test('a value that moves in steps is brought onto its boundary once another term is zero', async () => {
   const program = filter(
     '05 PAY PIC 9(5). 05 ALLOWANCES PIC 99.',
