@@ -24,8 +24,14 @@ function nearby(random: Random, at: bigint): bigint {
   return (at / unit) * unit + (at < 0n ? -1n : 1n) * (rest - (rest % round));
 }
 
+/** The share of the amounts that change, and of those the share that fill their pictures, where a `double` loses places. */
+interface Spread {
+  readonly share: number;
+  readonly large: number;
+}
+
 /** Gives some amounts of a record other values. Keys stay, so that the records still join. */
-function scatter(draft: Draft, file: number, row: number, keys: ReadonlySet<number>, share: number): void {
+function scatter(draft: Draft, file: number, row: number, keys: ReadonlySet<number>, { share, large }: Spread): void {
   const { random } = draft.space;
   const cells = draft
     .cellsOf(file, row)
@@ -33,7 +39,9 @@ function scatter(draft: Draft, file: number, row: number, keys: ReadonlySet<numb
   for (const cell of cells) {
     const isWhole = cell.domain.range?.scale === 0;
     const dial = random.chance(isWhole ? share / 2 : share) ? random.pick(dialsOfCell(draft, cell)) : undefined;
-    if (dial) draft.set(cell, dial.bytes(nearby(random, dial.at)));
+    if (!dial) continue;
+    const isLarge = dial.max === cell.domain.range?.max && random.chance(large);
+    draft.set(cell, dial.bytes(isLarge ? random.digits(String(dial.max).length) % dial.max : nearby(random, dial.at)));
   }
 }
 
@@ -51,7 +59,8 @@ export function withOtherAmounts(space: CaseSpace, base: Case, keys: ReadonlySet
   );
   const withAmounts = records.filter(({ file, row }) => hasAmounts(file, row));
   const share = random.pick([0.3, 0.6, 1]);
-  for (const { file, row } of withAmounts) if (random.chance(share)) scatter(draft, file, row, keys, share);
+  const spread = { share, large: random.pick([0, 0, 0, 0.4]) };
+  for (const { file, row } of withAmounts) if (random.chance(share)) scatter(draft, file, row, keys, spread);
   const { file = 0, row = 0 } = random.pick(withAmounts) ?? {};
   const record = draft.rows(file)[row];
   if (!record || recordCount(base) > MAX_ROWS || space.mostRows(file) < COPIES) return draft.finish();
@@ -62,7 +71,7 @@ export function withOtherAmounts(space: CaseSpace, base: Case, keys: ReadonlySet
       ? random.pick(draft.cellsOf(file, row).filter(({ domain }) => keys.has(domain.slot.link)))
       : undefined);
   for (let copy = row + 1; copy <= row + COPIES; copy += 1) {
-    scatter(draft, file, copy, keys, share);
+    scatter(draft, file, copy, keys, spread);
     if (key) draft.set({ ...key, row: copy }, space.values.typical(key.domain));
   }
   return draft.finish();

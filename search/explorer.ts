@@ -6,6 +6,8 @@ import type { Boundaries } from './boundaries.js';
 import { BATCH, CaseRunner, MAX_SOLVED_ROWS, type ValidRun } from './case-runner.js';
 import type { CaseSpace } from './case-space.js';
 import type { Corpus } from './corpus.js';
+import { dialsOf, withDialAt } from './dials.js';
+import { Draft } from './draft.js';
 import { BalanceKeeper } from './keep-balances.js';
 import { Mutator } from './mutator.js';
 import { injectOffered } from './offered-faults.js';
@@ -17,6 +19,7 @@ import { gatesOf } from './steering/gates.js';
 import { summingOf } from './steering/grow-boundaries.js';
 import { Origins } from './steering/origins.js';
 import { totalChecks } from './steering/overflow-totals.js';
+import { measure } from './steering/path.js';
 import { FrontierPusher } from './steering/push-frontier.js';
 import { hasSettled, isGaining, stretchFor } from './stopping.js';
 import type { BalancedGrowth } from './volume/growth.js';
@@ -34,6 +37,7 @@ const BALANCED_SHARE = 0.5;
 const MOST_BEHIND_GATES = 40_000;
 const MAX_TOTALS = 24;
 const MAX_HALVES = 3;
+const MAX_NUDGED = 4;
 const BOUNDARY_TRIES = 22;
 const LATE_BOUNDARY_TRIES = 3;
 const OVERFLOW_TRIES = 3;
@@ -115,16 +119,29 @@ export class Explorer {
     return this.balances.mend(bases.map((parent) => ({ parent, child: this.mutator.fewOtherAmounts(parent) })));
   }
 
-  /** Cases like this one in which a rounded result lies exactly on a half, or at the end of its picture. */
-  async onHalves(base: Case): Promise<Case[]> {
+  /** The case with one of its numbers or dates a little further on, if it then takes the same branches. */
+  private async nudged(base: Case): Promise<Case> {
+    const { space, runner } = this;
+    const dials = space.random.sample(dialsOf(new Draft(space, base)), MAX_NUDGED);
+    const moved = dials.flatMap(
+      (dial) => withDialAt(space, base, dial, dial.at + BigInt(space.random.between(1, 200))) ?? [],
+    );
+    const [own, ...others] = await runner.follow([base, ...moved]);
+    return others.find((path) => path && `${path.run.branches}` === `${own?.run.branches}`)?.input ?? base;
+  }
+
+  /** Cases like this one in which a result lies exactly on a half or a whole unit, or at the end of its picture. */
+  async onHalves(given: Case): Promise<Case[]> {
     const { model, random } = this.space;
+    // Whether a double is off also depends on the other factors, such as a count of days.
+    const base = await this.nudged(await this.nudged(given));
     const [events = []] = await this.runner.trace([base]);
-    const rounded = events.filter(({ site }) => {
-      const own = model.sites[site];
-      return own?.kind === 'result' && own.rounded;
+    const inexact = events.filter((event) => {
+      const own = model.sites[event.site];
+      return own?.kind === 'result' && (own.rounded || (measure(event)?.scale ?? 0) > own.scale);
     });
-    if (rounded.length === 0) return [];
-    return new LinearSolver(this.space, base, this.runner.trace).solve(events, random.sample(rounded, MAX_HALVES));
+    if (inexact.length === 0) return [];
+    return new LinearSolver(this.space, base, this.runner.trace).solve(events, random.sample(inexact, MAX_HALVES));
   }
 
   /** The branches that a valid case may reach, and that none has. */

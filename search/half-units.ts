@@ -35,13 +35,14 @@ function euclid(a: bigint, b: bigint): { divisor: bigint; factor: bigint } {
 /**
  * A result was `before`, and became `after` when a field grew by `step`. If it is linear in that field, this gives the
  * changes to the field that leave it exactly half-way between two values of a receiver with `scale` decimals:
- * `first`, and every `period` from there.
+ * `first`, and every `period` from there. With `whole`, they leave it exactly on such a value.
  */
 export function changesToHalf(
   before: Decimal,
   after: Decimal,
   step: bigint,
   scale: number,
+  whole = false,
 ): { first: bigint; period: bigint } | undefined {
   const [a, b] = [before, after].map(({ value, scale: own }) => simplest({ value, scale: own - scale })) as [
     Ratio,
@@ -51,7 +52,7 @@ export function changesToHalf(
   const start = 2n * a.top * b.bottom * absolute(step);
   const slope = 2n * (b.top * a.bottom - a.top * b.bottom) * (step < 0n ? -1n : 1n);
   const { divisor, factor } = euclid(modulo(slope, modulus), modulus);
-  const gap = modulus / 2n - start;
+  const gap = (whole ? 0n : modulus / 2n) - start;
   if (gap % divisor !== 0n) return undefined;
   const period = modulus / divisor;
   return { first: modulo((gap / divisor) * factor, period), period };

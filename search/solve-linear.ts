@@ -12,6 +12,9 @@ import { findEvent, measure } from './steering/path.js';
 
 const MAX_DIALS = 32;
 const ROUNDS = 3;
+/** So many whole results are made for a field, from those that lie up to so many away. */
+const WHOLES = 6;
+const NEAR_WHOLES = 50;
 const ZERO: Decimal = { value: 0n, scale: 0 };
 
 /** Runs cases with a trace, and gives the events of each. */
@@ -86,8 +89,9 @@ export class LinearSolver {
         return before && after && subtract(after, before).value !== 0n ? [{ ...move, before, after }] : [];
       });
       for (const goal of goalsOf(site)) aims.push(...this.aim(occurrence, goal, random.sample(levers, levers.length)));
-      if (site?.kind === 'result')
-        found.push(...random.sample(levers, 3).flatMap((lever) => this.halves(lever, site.scale)));
+      if (site?.kind !== 'result') continue;
+      for (const lever of random.sample(levers, 3))
+        found.push(...this.halves(lever, site.scale), ...(site.rounded ? [] : this.wholes(lever, site.scale)));
     }
     for (let round = 0; round < ROUNDS && aims.length > 0; round += 1) aims = await this.advance(aims, found);
     return found;
@@ -131,6 +135,14 @@ export class LinearSolver {
       found.push(...[1n, -1n].flatMap((step) => this.withValue(base, lever.dial, at + step) ?? []));
       return [];
     });
+  }
+
+  /** Cases in which a result that is cut has nothing to lose. In floating point it may be just below, and lose a unit. */
+  private wholes({ dial, at, step, before, after }: Lever, scale: number): Case[] {
+    const { first = 0n, period = 1n } = changesToHalf(before, after, step, scale, true) ?? {};
+    if (period === 1n) return [];
+    const near = Array.from({ length: WHOLES }, () => BigInt(this.space.random.between(-NEAR_WHOLES, NEAR_WHOLES)));
+    return near.flatMap((count) => this.withValue(this.input, dial, at + first + count * period) ?? []);
   }
 
   /** Cases in which a result falls on a half, next to an odd and an even digit, and on both sides of zero. */

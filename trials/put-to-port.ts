@@ -32,6 +32,7 @@ const BALANCED_BATCH = 90;
 /** Each case that hits a limit costs that whole limit. */
 const MAX_STOPPED = 2;
 const MAX_BASE_RECORDS = 20;
+const ON_HALVES = 3;
 
 export interface PortTrial {
   readonly space: CaseSpace;
@@ -186,7 +187,9 @@ export class PortExaminer {
       const many = explorer.otherAmounts(deepOnes(all, AMOUNTS_BATCH));
       const few = await explorer.balancedAmounts(deepOnes(takers, BALANCED_BATCH));
       // Floating point goes wrong on a half, which other amounts seldom give by chance.
-      const halves = study?.usesFloats && few[0] ? await explorer.onHalves(few[0]) : [];
+      const halves: Case[] = [];
+      for (const base of study?.usesFloats ? few.slice(0, ON_HALVES) : [])
+        halves.push(...(await explorer.onHalves(base)));
       await this.examine((await explorer.observe([...many, ...few, ...halves])).valid, this.isDone);
     }
   }

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describeLegacyEnding } from '../compare/compare-ending.js';
 import { isSameRun, mutantJudge } from '../compare/same-run.js';
-import type { Case } from '../contracts/case.js';
+import { type Case, recordCount } from '../contracts/case.js';
 import { type Searched, searchedSchema } from '../contracts/execution.js';
 import type { ProgramModel } from '../contracts/program-model.js';
 import type { Reason } from '../contracts/reason.js';
@@ -24,6 +24,7 @@ import { reachedEntries } from '../search/reached-entries.js';
 import { dateShifts } from '../search/shift-dates.js';
 import { smallestTakers } from '../search/smallest-takers.js';
 import { sweepEmptyParts } from '../search/text/empty-parts.js';
+import { sweepNearTexts } from '../search/text/near-texts.js';
 import { parseStored, writeStored } from '../state/artifacts.js';
 import { sha256 } from '../system/hash.js';
 import type { SearchInput } from './search-input.js';
@@ -172,6 +173,10 @@ async function search(task: SearchTask): Promise<Searched> {
     space,
     textBases.map(({ input }) => input),
   );
+  // A case that has killed a mutant shows what its texts decide.
+  const telling = [...killers].filter((input) => recordCount(input) <= MAX_MOVED_RECORDS);
+  const lookAlikes =
+    textBases.length > 0 ? sweepNearTexts(space, [...telling, ...textBases.map(({ input }) => input)]) : [];
   const found = entries.map(({ input }) => input);
   // A port with a database gets through few cases, and the calendar must not crowd out the boundaries.
   const kept = new Set([
@@ -202,7 +207,7 @@ async function search(task: SearchTask): Promise<Searched> {
     unfinished: [...explorer.unfinished.values()].map(stored),
     baseline: cover.map(stored),
     killers: [...otherStates, ...killers],
-    kept: [...firstOf([...kept].filter((input) => !killers.has(input))), ...firstOf(emptied)],
+    kept: [...firstOf([...kept].filter((input) => !killers.has(input))), ...firstOf(emptied), ...firstOf(lookAlikes)],
   };
 }
 

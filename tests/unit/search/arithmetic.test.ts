@@ -31,6 +31,12 @@ test('a change that is said to leave a result on a half does so, and one is foun
   );
 });
 
+test('the changes that leave a share of a year whole are a year apart', () => {
+  const share = (premium: bigint) => ({ value: (premium * 351n * 10n ** 40n) / 365n, scale: 40 });
+
+  expect(changesToHalf(share(1000n), share(1001n), 1n, 0, true)).toEqual({ first: 95n, period: 365n });
+});
+
 test.each([
   ['-7', '2', false, true, -3n],
   ['-7', '2', true, true, -4n],
