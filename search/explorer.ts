@@ -255,12 +255,18 @@ export class Explorer {
     const overflowed: Case[] = [];
     for (const check of totalChecks(this.space.model).slice(0, MAX_TOTALS))
       if (!isLate()) overflowed.push(...((await (await this.pusher.fillerOf(check))?.fill()) ?? []));
+    const gates = await this.varyBehind(this.gates, 'port', Math.min(MOST_BEHIND_GATES, this.runner.effort));
+    return [...overflowed, ...gates.flatMap(({ cases }) => [...cases])];
+  }
+
+  /** Cases in which a total is on its boundary after several records have added to it. */
+  async growBoundaries(isLate: () => boolean): Promise<Case[]> {
+    this.runner.isLate = isLate;
     const grown: Case[] = [];
     const ofTotals = [...this.boundaries.smallest].filter(([site]) => summingOf(this.space.model, site).length > 0);
     for (const [site, input] of ofTotals.slice(0, MAX_TOTALS))
       if (!isLate()) grown.push(...(await this.pusher.growBoundary(site, input)));
-    const gates = await this.varyBehind(this.gates, 'port', Math.min(MOST_BEHIND_GATES, this.runner.effort));
-    return [...overflowed, ...grown, ...gates.flatMap(({ cases }) => [...cases])];
+    return grown;
   }
 
   /** How to make large batches that pass the checks of their totals. That which overflows soonest comes first. */

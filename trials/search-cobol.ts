@@ -41,8 +41,9 @@ const SPENT_BY = {
 /** Shares that a step gets however long those before it took. */
 const FOR_FAULTS = { batch: 0.05, online: 0.15 };
 const FOR_GATES = 0.1;
-const LEAST_FOR_MUTANTS = 0.2;
+const LEAST_FOR_MUTANTS = 0.3;
 const FOR_CALENDAR = 0.1;
+const FOR_TOTALS = 0.05;
 const MAX_KEPT = { cases: 5500, bytes: 8_000_000 };
 const MAX_MOVED_RECORDS = 24;
 /** This many of the richest cases kill most mutants, and so are tried first. */
@@ -168,6 +169,8 @@ async function search(task: SearchTask): Promise<Searched> {
   const swept = legacy.runMode === 'process' ? [] : await sweepCalendar(space, explorer, entries, isLateForCalendar);
   const shifted =
     legacy.runMode === 'hosted' && spec.target ? await moveDates(space, explorer, stopwatch, budgetMs) : [];
+  const isLateForTotals = stopwatch.past(stopwatch.spentMs + FOR_TOTALS * budgetMs);
+  const grown = legacy.runMode === 'hosted' && spec.target ? await explorer.growBoundaries(isLateForTotals) : [];
   const textBases = legacy.runMode === 'hosted' && spec.target ? basesOf(explorer) : [];
   const emptied = sweepEmptyParts(
     space,
@@ -183,6 +186,7 @@ async function search(task: SearchTask): Promise<Searched> {
     ...(model.database ? found.slice(0, 300) : []),
     ...swept,
     ...shifted,
+    ...grown,
     ...behindGates,
     ...found,
     ...explorer.boundaries.cases,
