@@ -33,7 +33,7 @@ function zoned(value: number, size: number, signs = EBCDIC): string {
 
 function item(record: string, signs = EBCDIC): Item {
   const place = signs.indexOf(record.charAt(3));
-  if (!/^\w\w\d.$/.test(record) || place < 0) throw new Error('not a record');
+  if (!/^[\w!]\w\d.$/.test(record) || place < 0) throw new Error('not a record');
   return { id: record.slice(0, 2), qty: (Number(record[2]) * 10 + (place % 10)) * (place % 20 < 10 ? 1 : -1) };
 }
 
@@ -63,8 +63,6 @@ const asLines = each((id, due) => `${id}${zoned(due, 3)}\n`);
 const asAscii = each((id, due) => id + zoned(due, 3, ASCII));
 const asAsciiLines = each((id, due) => `${id}${zoned(due, 3, ASCII)}\n`);
 const asEbcdic: Writer = (items) => codePage('cp037').encode(right(items))?.toString('latin1') ?? '';
-const inGerman: Reader = (text) => fixed(codePage('cp273').decode(Buffer.from(text, 'latin1')));
-const asGerman: Writer = (items) => codePage('cp273').encode(right(items))?.toString('latin1') ?? '';
 const asCsv = each((id, due) => `${id};${due}\n`);
 const asJson = each((id, due) => `${JSON.stringify({ id, due })}\n`);
 const asOwnJson = each((key, total) => `${JSON.stringify({ key, total })}\n`);
@@ -74,7 +72,7 @@ const noSign = each((id, due) => id + zoned(Math.abs(due), 3, ASCII));
 const offByOne = each((id, due) => id + zoned(due + 1, 3));
 const wrongOnce = each((id, due) => id + zoned(due === 93 ? 0 : due, 3));
 
-async function check(read: Reader, write: Writer, target: TargetConfig = {}): Promise<string | undefined> {
+async function check(read: Reader, write: Writer, target: TargetConfig = {}, mark = 'K'): Promise<string | undefined> {
   const { model } = modelOf(PROGRAM);
   const style = legacyStyle(model.charset, 'ebcdic');
   const [file] = model.files as [(typeof model.files)[0]];
@@ -87,7 +85,7 @@ async function check(read: Reader, write: Writer, target: TargetConfig = {}): Pr
     }
   };
   const sample = QUANTITIES.map((quantities) => {
-    const items = quantities.map((qty, at) => ({ id: `K${at}`, qty }));
+    const items = quantities.map((qty, at) => ({ id: `${mark}${at}`, qty }));
     const rows = items.map(({ id, qty }) => ({ layout: 0, bytes: Buffer.from(id + zoned(qty, 2)) }));
     const input = { files: [rows, []] };
     return {
@@ -113,7 +111,6 @@ test.each<[string, Reader, Writer, string]>([
   ['has other signs', asciiSigns, asAscii, '{INFILE: {sign: ascii}, OUTFILE: {sign: ascii}}'],
   ['has lines and other signs', asciiLines, asAsciiLines, 'OUTFILE: {framing: lines, sign: ascii}'],
   ['has EBCDIC', inEbcdic, asEbcdic, '{INFILE: {encoding: cp037}, OUTFILE: {encoding: cp037}}'],
-  ['has another page of EBCDIC', inGerman, asGerman, '{INFILE: {encoding: cp273}, OUTFILE: {encoding: cp273}}'],
   ['reads delimited text', bars, right, 'agrees with format: csv, delimiter: "|" for INFILE'],
   ['writes delimited text', fixed, asCsv, 'agrees with format: csv, delimiter: ";" for OUTFILE'],
   ['writes JSON', fixed, asJson, 'agrees with format: json for OUTFILE'],
@@ -176,4 +173,14 @@ test.each<[string, (string | undefined)[], boolean]>([
   );
   const differences = fields.map((field) => ({ output: 'OUTFILE', field }));
   expect(spoilsFewFields(differences, model.files)).toBe(hasRead);
+});
+
+test('a port that has the exclamation mark where cp500 has it is given that page for both files', async () => {
+  // Signed digits are the same bytes in every page, so only the mark is read otherwise.
+  const page = codePage('cp037');
+  const read: Reader = (text) =>
+    fixed(page.decode(Buffer.from(text, 'latin1')).replaceAll('!', ']').replaceAll('|', '!'));
+  const write: Writer = (items) => page.encode(right(items).replaceAll('!', '|'))?.toString('latin1') ?? '';
+
+  expect(await check(read, write, {}, '!')).toContain('{INFILE: {encoding: cp500}, OUTFILE: {encoding: cp500}}');
 });
