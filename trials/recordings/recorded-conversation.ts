@@ -3,7 +3,8 @@ import { readFileSync, statSync } from 'node:fs';
 import type { Case, Row } from '../../contracts/case.js';
 import type { LegacyRun } from '../../contracts/observation.js';
 import { AIDS, OWN_FIELDS, REPLIES, REQUESTS } from '../../contracts/online.js';
-import type { DataFile, Layout, Slot } from '../../contracts/program-model.js';
+import type { DataFile, Layout, ProgramModel, Slot } from '../../contracts/program-model.js';
+import type { ProgramSpec } from '../../contracts/program-spec.js';
 import { reason } from '../../contracts/reason.js';
 import { UserError } from '../../contracts/user-error.js';
 import { writeValue } from '../../records/mappings/field-value.js';
@@ -16,10 +17,16 @@ import { AreaReply, invalidBytesIn } from '../../runners/online/area-reply.js';
 import { propertyOf, says } from '../../runners/online/port-replies.js';
 import { ScreenReply } from '../../runners/online/screen-reply.js';
 import { decodeUtf8 } from '../../system/plain-text.js';
-import type { Recording } from './recorded-inputs.js';
 
 /** A conversation is run whole and in memory. It may have so much for each megabyte of `limits.memory_mb`. */
 const BYTES_A_MEGABYTE = 32 * 1024;
+
+/** The program whose conversation it is. */
+interface Recorded {
+  readonly spec: Pick<ProgramSpec, 'limits'>;
+  readonly model: Pick<ProgramModel, 'files' | 'online'>;
+  readonly style: RecordStyle;
+}
 
 /** No message may quote its values. */
 interface Line {
@@ -28,7 +35,7 @@ interface Line {
   readonly body: Value;
 }
 
-function readLines(path: string, { spec }: Recording): Line[] {
+function readLines(path: string, { spec }: Recorded): Line[] {
   const most = spec.limits.memory_mb * BYTES_A_MEGABYTE;
   if (statSync(path).size > most) throw new UserError(reason('recorded-conversation-too-large', { path, most }));
   const texts = decodeUtf8(readFileSync(path), path).split('\n');
@@ -101,7 +108,7 @@ export function isConversation({ organization }: Pick<DataFile, 'organization'>)
   return organization === 'requests' || organization === 'replies';
 }
 
-export function readRequests(path: string, recording: Recording, requests: DataFile): Row[] {
+export function readRequests(path: string, recording: Recorded, requests: DataFile): Row[] {
   const { model, style } = recording;
   const [layout] = requests.layouts;
   const shown = model.files.find(({ dd }) => dd === REPLIES)?.written_layouts[0]?.fields ?? [];
@@ -113,7 +120,7 @@ export function readRequests(path: string, recording: Recording, requests: DataF
 }
 
 /** As the COBOL's records. What a reply need not say, such as the place of the cursor, is taken from the COBOL's run. */
-export function readReplies(path: string, recording: Recording, input: Case, legacy: LegacyRun): Buffer[] {
+export function readReplies(path: string, recording: Recorded, input: Case, legacy: LegacyRun): Buffer[] {
   const { model, style } = recording;
   const requestsAt = model.files.findIndex(({ dd }) => dd === REQUESTS);
   const repliesAt = model.files.findIndex(({ dd }) => dd === REPLIES);
